@@ -12,7 +12,7 @@ from quiz.poems.catalogue import add_poems
 from quiz.poems.choices import Level, Status
 from quiz.poems.models import Poem
 from quiz.poems.models.poems import PoemQuerySet
-from quiz.poems.pool import compose_poem, shelf_sizes
+from quiz.poems.pool import compose_poem, said_by, shelf_sizes
 
 LARGEST = 50
 MOST_WAITING = 200
@@ -52,11 +52,12 @@ def fill_batches() -> bool:
 
 def _compose(batch: Batch) -> tuple[list[Poem], str]:
     shelves = {batch.shelf: 1} if batch.shelf else shelf_sizes()
+    said = said_by(batch.level)
     deadline = time.monotonic() + TURN_SECONDS
     poems: list[Poem] = []
     for shelf in random.choices(list(shelves), list(shelves.values()), k=batch.wanted - batch.made):
         try:
-            poems.append(compose_poem(level=batch.level, shelf=shelf, unsaved=poems))
+            poems.append(compose_poem(level=batch.level, shelf=shelf, said=said))
         except GeneratorError as error:
             return poems, str(error)
         poems[-1].status = Status.REVIEW

@@ -7,7 +7,7 @@ that leaves is only marked as rested, since guesses, sets and links may point at
 import secrets
 import time
 from collections import Counter
-from collections.abc import Sequence
+from functools import cache
 
 from django.conf import settings
 from django.db.models import Count, Exists, OuterRef
@@ -52,11 +52,12 @@ def refill(*, seconds: float = 20) -> bool:
     deadline = time.monotonic() + seconds
     for level in pool_levels():
         rest_spent_poems(level=level)
+    said = cache(said_by)
     while short := _short_levels():
         for level, fresh in short:
             if time.monotonic() >= deadline:
                 return True
-            _take_turn(level, fresh)
+            _take_turn(level, fresh, said(level))
     return False
 
 
@@ -78,24 +79,34 @@ def rest_spent_poems(*, level: str) -> None:
             Poem.objects.filter(pk__in=spent, status=Status.LIVE).update(status=Status.RESTED)
 
 
+def said_by(level: str) -> Said | None:
+    """What a level must not say again. A line met twice would give the forger away."""
+    if level != "forger":
+        return None
+    saved = Poem.objects.filter(level=level, provenance=Provenance.GENERATED).order_by("-pk")
+    texts = list(saved.values_list("text", flat=True)[:REMEMBERED])
+    return Said("\n".join(reversed(texts)).splitlines())
+
+
 def compose_poem(
-    *, level: str, shelf: str, unsaved: Sequence[Poem] = (), seed: int | None = None
+    *, level: str, shelf: str, said: Said | None = None, seed: int | None = None
 ) -> Poem:
     """Return an unsaved poem that is fit for school, from this seed or the first after it.
 
-    A line met twice is plainly a machine's, so the forger avoids its own, saved and `unsaved`.
+    It avoids what has been `said`, and is then added to it.
     """
-    avoid = Said(_recent_lines(level, unsaved)) if level == "forger" else None
     seed = secrets.randbits(48) if seed is None else seed
     cause = ""
     for attempt in range(TRIES):
         try:
-            made = generator.compose(level, seed=seed + attempt, shelf=shelf, avoid=avoid)
+            made = generator.compose(level, seed=seed + attempt, shelf=shelf, avoid=said)
         except GeneratorError as error:
             # One seed that leads to no rhyme must not stop a refill, or the server's first start.
             cause = f" {error}"
             continue
         if first_status(str(made)) == Status.LIVE:
+            if said is not None:
+                said.add(made.lines)
             return from_generator(made, shelf=shelf)
     raise GeneratorError(f"The {level} level made nothing fit to show in {TRIES} tries.{cause}")
 
@@ -104,13 +115,6 @@ def shelf_sizes() -> dict[str, int]:
     """How many real poems are in play on each shelf that has any."""
     real = Poem.objects.in_play().filter(level="", origin=Origin.HUMAN, shelf__in=SHELVES)
     return _by_shelf(real) or dict.fromkeys(SHELVES, 1)
-
-
-def _recent_lines(level: str, unsaved: Sequence[Poem]) -> list[str]:
-    saved = Poem.objects.filter(level=level, provenance=Provenance.GENERATED).order_by("-pk")
-    texts = list(saved.values_list("text", flat=True)[:REMEMBERED])[::-1]
-    texts += [poem.text for poem in unsaved[-REMEMBERED:]]
-    return "\n".join(texts).splitlines()
 
 
 def _has(length: str) -> Exists:
@@ -141,13 +145,13 @@ def _short_levels() -> list[tuple[str, Counter[str]]]:
     return sorted(short, key=lambda item: item[1].total())
 
 
-def _take_turn(level: str, fresh: Counter[str]) -> None:
+def _take_turn(level: str, fresh: Counter[str], said: Said | None) -> None:
     # Shelves are stocked in proportion to their real poems, so each real poem is dealt as often.
     sizes = shelf_sizes()
     deadline = time.monotonic() + TURN_SECONDS
     poems: list[Poem] = []
     while fresh.total() < settings.POOL_SIZE and (not poems or time.monotonic() < deadline):
         shelf = min(sizes, key=lambda key: fresh[key] / sizes[key])
-        poems.append(compose_poem(level=level, shelf=shelf, unsaved=poems))
+        poems.append(compose_poem(level=level, shelf=shelf, said=said))
         fresh[shelf] += 1
     add_poems(poems=poems)

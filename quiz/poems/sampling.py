@@ -1,28 +1,29 @@
 """A long run of passages, dealt as to one player, for study. Nothing is saved."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from random import Random
 
-from generator.avoiding import REMEMBERED
 from quiz.poems.choices import Origin
 from quiz.poems.cutting import cut
 from quiz.poems.dealing import NotEnoughPoems, load_deck
 from quiz.poems.deck import Card, Deck
 from quiz.poems.levels import pool_levels
-from quiz.poems.models import Passage
-from quiz.poems.pool import TRIES, compose_poem, shelf_sizes
+from quiz.poems.models import Passage, Poem
+from quiz.poems.pool import TRIES, compose_poem, said_by, shelf_sizes
 
 
 def sample(*, level: str, length: str, count: int, rng: Random) -> Iterator[Passage]:
     """Deal from the pool, then from newly composed poems. None repeats until an origin runs out."""
     deck = load_deck(level=level, length=length, pairing=rng.getrandbits(32))
     sizes = shelf_sizes()
+    compose = partial(compose_poem, level=level, said=said_by(level))
     unsaved: list[Passage] = []
     seen: set[int] = set()
     while count:
         if level in pool_levels() and all(card.poem_id in seen for card in deck.machines):
             [shelf] = rng.choices(list(sizes), list(sizes.values()))
-            _compose_into(deck, unsaved, level=level, length=length, shelf=shelf, rng=rng)
+            _compose_into(deck, unsaved, compose, length=length, shelf=shelf, rng=rng)
         pair = deck.draw(rng, lambda pk: pk not in seen)
         if pair is None:
             if not seen:
@@ -39,12 +40,17 @@ def sample(*, level: str, length: str, count: int, rng: Random) -> Iterator[Pass
 
 
 def _compose_into(
-    deck: Deck, unsaved: list[Passage], *, level: str, length: str, shelf: str, rng: Random
+    deck: Deck,
+    unsaved: list[Passage],
+    compose: Callable[..., Poem],
+    *,
+    length: str,
+    shelf: str,
+    rng: Random,
 ) -> None:
     """Add a card whose ids are negative: each is the complement of a place in `unsaved`."""
-    earlier = [passage.poem for passage in unsaved[-REMEMBERED:]]
     for _ in range(TRIES):
-        poem = compose_poem(level=level, shelf=shelf, unsaved=earlier, seed=rng.getrandbits(48))
+        poem = compose(shelf=shelf, seed=rng.getrandbits(48))
         card = Card(~len(unsaved), Origin.MACHINE, shelf, fresh=True)
         for passage in cut(poem):
             if passage.length == length:

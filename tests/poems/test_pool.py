@@ -116,6 +116,7 @@ def test_deal_names_what_is_wrong(count, cause):
 def test_the_forger_repeats_no_line_of_a_stored_or_waiting_poem():
     stored = pool.compose_poem(level="forger", shelf="modern", seed=5)
     add_poems(poems=[stored])
-    waiting = pool.compose_poem(level="forger", shelf="modern", seed=5)
-    last = pool.compose_poem(level="forger", shelf="modern", seed=5, unsaved=[waiting])
+    said = pool.said_by("forger")
+    waiting = pool.compose_poem(level="forger", shelf="modern", seed=5, said=said)
+    last = pool.compose_poem(level="forger", shelf="modern", seed=5, said=said)
     assert len({*stored.lines, *waiting.lines, *last.lines}) == 3 * 14
