@@ -9,7 +9,7 @@ import re
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from django.http import FileResponse, StreamingHttpResponse
@@ -45,9 +45,10 @@ def csv_chunks(rows: Rows) -> Iterator[str]:
         yield chunk.getvalue()
 
 
-def csv_response(filename: str, rows: Rows) -> StreamingHttpResponse:
+def csv_response(filename: str, rows: Rows, then: Iterable[str] = ()) -> StreamingHttpResponse:
+    """Stream the rows, `then` any text that is safe CSV already."""
     return StreamingHttpResponse(
-        csv_chunks(rows),
+        chain(csv_chunks(rows), then),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": _attachment(filename, ".csv")},
     )

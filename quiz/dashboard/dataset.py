@@ -3,9 +3,10 @@
 import hashlib
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
-from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, TextField, When
+from django.db.models import Case, Exists, F, Func, OuterRef, Q, QuerySet, TextField, Value, When
 from django.db.models.functions import Cast
 from django.utils.crypto import salted_hmac
 
@@ -25,6 +26,19 @@ class Variable(NamedTuple):
     meaning: str
 
 
+class _CommaSeparated(Func):
+    """Values joined by the database, with nothing for NULL. None is quoted or guarded."""
+
+    function = "FORMAT"
+    output_field = TextField()
+
+    def __init__(self, *sources: Any) -> None:
+        super().__init__(Value(",".join(["%s"] * len(sources))), *sources)
+
+    def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
+        return self.as_sql(compiler, connection, function="PRINTF", **extra)
+
+
 def _flag(condition: Any) -> Any:
     return Case(When(condition, then=1), default=0)
 
@@ -33,6 +47,7 @@ def _one_of(values: list[str]) -> str:
     return f"{', '.join(values[:-1])} or {values[-1]}"
 
 
+# Only numbers and the site's own words may go here, since CSV takes them as they are.
 GUESS_VARIABLES = [
     Variable("guess", "pk", "A number that rises in the order guesses were stored."),
     Variable("player", "player", "A code for one browser, the same in each export of this site."),
@@ -80,11 +95,19 @@ def guesses_table(guesses: GuessQuerySet) -> Table:
         # The letter stops a spreadsheet from reading a code such as 12e45 as a number.
         return "x" + hashlib.blake2b(name.encode(), key=key, digest_size=8).hexdigest()
 
+    public, facts = guesses.public(), [it.source for it in GUESS_VARIABLES[3:]]
     rows = (
         (pk, code(player), code(game), *rest)
-        for pk, player, game, *rest in _read(guesses.public(), GUESS_VARIABLES)
+        for pk, player, game, *rest in _read(public, GUESS_VARIABLES)
     )
-    return Table("guesses", "Guesses", [Column(it.name) for it in GUESS_VARIABLES], rows)
+    # This shares an interpreter with people's games, so the database does most of the writing.
+    as_csv = (
+        "".join(
+            [f"{pk},{code(player)},{code(game)},{rest}\r\n" for pk, player, game, rest in batch]
+        )
+        for batch in _batches(public, "player", "game", _CommaSeparated(*facts))
+    )
+    return Table("guesses", "Guesses", [Column(it.name) for it in GUESS_VARIABLES], rows, as_csv)
 
 
 def passages_table() -> Table:
@@ -105,11 +128,13 @@ def _read(rows: QuerySet, variables: list[Variable]) -> Iterator[tuple]:
 
 
 def in_batches(rows: QuerySet, *sources: Any) -> Iterator[tuple]:
-    """Yield each row's key and `sources`, in flat memory.
+    """Yield each row's key and `sources`, in flat memory."""
+    return chain.from_iterable(_batches(rows, *sources))
 
-    Each batch is a query of its own, so a slow download keeps no transaction open.
-    """
+
+def _batches(rows: QuerySet, *sources: Any) -> Iterator[list[tuple]]:
+    """Each is a query of its own, so a slow download keeps no transaction open."""
     remaining = ordered = rows.order_by("pk").values_list("pk", *sources)
     while batch := list(remaining[:BATCH]):
-        yield from batch
+        yield batch
         remaining = ordered.filter(pk__gt=batch[-1][0])

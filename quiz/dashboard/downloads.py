@@ -19,6 +19,13 @@ def wants_download(request: HttpRequest) -> bool:
     return "export" in request.GET
 
 
+def csv_download(name: str, table: Table) -> HttpResponseBase:
+    rows = table.sheet()
+    if table.as_csv is None:
+        return csv_response(name, rows)
+    return csv_response(name, [next(rows)], then=table.as_csv)
+
+
 def download(
     request: HttpRequest,
     name: str,
@@ -38,7 +45,7 @@ def download(
         return error_page(400, "There is no such export", advice)
     if kind == "csv":
         stem = name if len(tables) == 1 else f"{name}-{chosen}"
-        return csv_response(stem, by_name[chosen].sheet())
+        return csv_download(stem, by_name[chosen])
     if source is not None and source[WORKBOOK_ROWS : WORKBOOK_ROWS + 1]:
         advice = f"A workbook takes at most {WORKBOOK_ROWS:,} rows. Filter first, or choose CSV."
         return error_page(400, "That is too many rows", advice)

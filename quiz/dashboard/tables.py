@@ -39,6 +39,8 @@ class Table:
     title: str
     columns: Sequence[Column]
     rows: Iterable[Sequence[Any]]
+    # The same rows as CSV, if there is a cheaper way to write them than cell by cell.
+    as_csv: Iterable[str] | None = None
 
     def cells(self) -> list[list[tuple[Column, Any]]]:
         return [list(zip(self.columns, row, strict=True)) for row in self.rows]

@@ -1,7 +1,10 @@
 import pytest
 from django.conf import settings
 
+from generator import VERSIONS
+from quiz.common.sheets import csv_chunks
 from quiz.dashboard import dataset, downloads
+from quiz.play.models import Guess
 from tests.dashboard.helpers import DAY, csv_rows, guess_many, on
 from tests.factories import MachinePoemFactory, PoemFactory, make_guess
 
@@ -33,6 +36,16 @@ def test_the_export_gives_the_rankings_figures_and_joins_to_the_passages(reader,
     [passage] = csv_rows(reader.get("/admin/data/passages.csv"))
     assert passage["passage"] == counted[0]["passage"]
     assert passage["text"].splitlines() == poem.lines[:4]
+
+
+def test_the_database_writes_the_csv_that_the_csv_writer_would(reader):
+    for level, version in VERSIONS.items():
+        make_guess(MachinePoemFactory(level=level, version=version), marked_line=3, cue="words")
+    make_guess(PoemFactory(shelf=""), "machine", knew=True, player='=a,"b', game="%s")
+    make_guess(PoemFactory(), attempt=2, setting="class", marked_line=0)
+    cell_by_cell = "".join(csv_chunks(dataset.guesses_table(Guess.objects.all()).sheet()))
+    for url in (GUESSES, "/admin/play/guess/?export=csv"):
+        assert reader.get(url).getvalue().decode() == cell_by_cell
 
 
 def test_the_codebook_and_the_manual_explain_every_column(reader):

@@ -2,9 +2,8 @@ from django.db.models import Count, Sum
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 
-from quiz.common.sheets import csv_response
 from quiz.dashboard import dataset
-from quiz.dashboard.downloads import download, wants_download
+from quiz.dashboard.downloads import csv_download, download, wants_download
 from quiz.dashboard.forms import GuessesForm
 from quiz.dashboard.tables import Column, Table
 from quiz.play.choices import Uncounted
@@ -26,11 +25,11 @@ def guesses(request: HttpRequest) -> HttpResponseBase:
     if not form.is_valid():
         return data(request, form)
     chosen = form.filters.select(Guess.objects.all(), levels=form.filters.compared_levels)
-    return csv_response("guesses", dataset.guesses_table(chosen).sheet())
+    return csv_download("guesses", dataset.guesses_table(chosen))
 
 
 def passages(request: HttpRequest) -> HttpResponseBase:
-    return csv_response("passages", dataset.passages_table().sheet())
+    return csv_download("passages", dataset.passages_table())
 
 
 def _counting_table() -> Table:
