@@ -1,8 +1,10 @@
-"""Odds and source lines, as the x-ray and the lab both show them."""
+"""Odds, tints and source lines, as the x-ray and the lab both show them."""
 
 from html import escape
 
 from generator.words import fold, spans, words
+
+TINTS = 4
 
 
 def chance(odds: float) -> str:

@@ -13,4 +13,4 @@ def test_a_warm_process_reads_no_data_or_template_to_draw_a_reveal(tmp_path):
         sys.addaudithook(lambda event, details: event == "open" and print(details[0]))
         render_to_string("play/reveal.html", {"passage": passage, "guess": {"marked_line": 0}})
     """)
-    assert [path for path in opened.splitlines() if "django" not in path] == []
+    assert [path for path in opened.splitlines() if not path.endswith((".py", ".pyc"))] == []

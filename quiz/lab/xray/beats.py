@@ -6,7 +6,7 @@ from html import escape
 
 from generator.metre import scan
 from generator.rhyme import RhymeLetter, rhyme_scheme
-from quiz.lab.xray.pieces import TINTS
+from quiz.lab.display import TINTS
 
 LIFTED = "2"
 MARKS = {"0": "○", "1": "●", LIFTED: "◐"}

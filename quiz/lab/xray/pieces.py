@@ -5,11 +5,10 @@ from typing import Any
 
 from generator.screen import offences
 from generator.typography import join_words
-from quiz.lab.display import chance, highlight
+from quiz.lab.display import TINTS, chance, highlight
 from quiz.lab.xray.subjects import Run, Subject, count_joins
 from quiz.play.quotes import curl
 
-TINTS = 4
 # Shared among a passage's joins. A sonnet made word by word has a hundred, and must stay light.
 MOST_ALTERNATIVES = 160
 
