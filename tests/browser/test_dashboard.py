@@ -87,6 +87,18 @@ def test_a_batch_appears_by_itself_and_a_featured_poem_reaches_the_hall(staff_pa
     expect(page.locator(".exhibit")).to_contain_text(line)
 
 
+def test_a_phone_shows_the_ranking_first_and_the_filters_on_request(played, staff_page):
+    page, rows = staff_page, staff_page.locator("tr[data-poem]")
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.reload()
+    expect(rows.first.get_by_role("link")).to_be_in_viewport(ratio=1)
+    page.get_by_text("Filters: quatrain").click()
+    page.get_by_label("Level").select_option("bigram")
+    page.get_by_role("button", name="Filter").click()
+    expect(page.get_by_text("Filters: quatrain, bigram")).to_be_visible()
+    expect(rows).to_have_count(1)
+
+
 def test_every_report_fits_a_phone_and_passes_axe(played, staff_page, axe):
     staff_page.set_viewport_size(PHONE)
     reports = ["", "charts/", f"poem/{played}/", "review/", "reports/", "bursts/", "data/"]

@@ -13,23 +13,24 @@ from quiz.dashboard.models import Batch
 PAGE = 24
 
 
-def review(request: HttpRequest, form: BatchForm | None = None) -> HttpResponseBase:
+def review(request: HttpRequest) -> HttpResponseBase:
     poems = batches.awaiting_review().defer("record").order_by("pk")
     if wants_download(request):
-        return download(request, "review", [poems_table(poems)])
+        return download(request, "review", [poems_table(poems)], source=poems.values("pk"))
     context = {
-        "form": form or BatchForm(label_suffix=""),
+        "form": BatchForm(label_suffix=""),
         "batches": Batch.objects.order_by("pk"),
         "page": Paginator(poems, PAGE).get_page(request.GET.get("page")),
     }
-    return render(request, "dashboard/review.html", context, status=400 if form else 200)
+    return render(request, "dashboard/review.html", context)
 
 
 @require_POST
 def order(request: HttpRequest) -> HttpResponseBase:
-    form = BatchForm(request.POST, label_suffix="")
-    if not form.is_valid():
-        return review(request, form)
-    batches.order_batch(**form.cleaned_data)
-    messages.success(request, "Ordered. The poems appear below as they are made.")
+    form = BatchForm(request.POST)
+    if form.is_valid():
+        batches.order_batch(**form.cleaned_data)
+        messages.success(request, "Ordered. The poems appear below as they are made.")
+    for name, errors in form.errors.items():
+        messages.error(request, f"{form[name].label}: {errors[0]}")
     return redirect("dashboard:review")
