@@ -61,20 +61,24 @@ def search() -> bool:
     )
     last = BurstSearch.objects.first()
     reached = last.reached if last else datetime(2000, 1, 1, tzinfo=UTC)
-    new = list(
-        guesses.filter(created_at__gt=reached, created_at__lte=timezone.now() - DELAY)[:AT_ONCE]
-    )
-    if not new:
+    # Of any kind, so that the search moves past classes' guesses too.
+    waiting = Guess.objects.filter(created_at__gt=reached, created_at__lte=timezone.now() - DELAY)
+    until = waiting.order_by("created_at").values_list("created_at", flat=True).last()
+    if until is None:
         return False
+    new = list(guesses.filter(created_at__gt=reached, created_at__lte=until)[:AT_ONCE])
     earlier = guesses.filter(created_at__range=(reached - _OVERLAP, reached)).reverse()[:AT_ONCE]
     seen = [Seen(*row) for row in [*reversed(list(earlier)), *new]]
     for rule in RULES:
         for run in suspect_runs(seen, rule):
             poem_id = run[0].poem_id if rule.kind == Burst.Kind.POEM else None
             note_burst(kind=rule.kind, guess_ids=[guess.pk for guess in run], poem_id=poem_id)
+    more = len(new) == AT_ONCE
     with writing():
-        BurstSearch.objects.update_or_create(pk=1, defaults={"reached": seen[-1].at})
-    return len(new) == AT_ONCE
+        BurstSearch.objects.update_or_create(
+            pk=1, defaults={"reached": seen[-1].at if more else until}
+        )
+    return more
 
 
 def suspect_runs(seen: Sequence[Seen], rule: Rule) -> Iterator[list[Seen]]:

@@ -4,7 +4,7 @@ import pytest
 
 from quiz.dashboard import bursts
 from quiz.dashboard.burst_search import RULES, Seen, search, suspect_runs
-from quiz.dashboard.models import Burst
+from quiz.dashboard.models import Burst, BurstSearch
 from quiz.play.models import Guess
 from quiz.poems.models import PoemTally
 from tests.dashboard.helpers import DAY, csv_rows, guess_many, listed
@@ -93,3 +93,9 @@ def test_staff_can_exclude_guesses_that_they_choose(curator):
     assert Guess.objects.counted().get() == other
     for query in (f"bursts={Burst.objects.get().pk}", "counting=excluded"):
         assert curator.get(f"/admin/play/guess/?{query}").context["cl"].result_list == [chosen]
+
+
+def test_a_site_with_only_classes_does_not_search_their_guesses_again_and_again():
+    rush(MachinePoemFactory(), range(3), setting="class")
+    search()
+    assert BurstSearch.objects.get().reached == after(2)
