@@ -40,6 +40,14 @@ def test_poems_are_saved_once_and_only_after_the_preview(admin_client, tmp_path)
     assert list((tmp_path / "imports").iterdir()) == []
 
 
+def test_a_kept_file_that_a_full_disk_cut_short_is_not_imported_in_part(admin_client, tmp_path):
+    previewed = preview(admin_client, KETTLE, TOASTER)
+    [kept] = (tmp_path / "imports").iterdir()
+    kept.write_bytes(csv_file(HEADER, KETTLE))
+    assert "Choose the file again" in confirm(admin_client, previewed)
+    assert not Poem.objects.exists()
+
+
 def test_a_file_with_a_bad_row_cannot_be_confirmed(admin_client):
     previewed = preview(admin_client, KETTLE, ["", "", "<b>", TOASTER[3]])
     assert "Row 3: The origin is “&lt;b&gt;”" in previewed.text

@@ -82,8 +82,12 @@ def _confirm(request: HttpRequest) -> HttpResponse:
         if not form.is_valid():
             raise TransferError(_EXPIRED)
         path = _kept_path(request, form.cleaned_data["digest"])
+        data = path.read_bytes()
+        # Previewing the file again rewrites it, and a full disk would leave only a part.
+        if hashlib.sha256(data).hexdigest() != form.cleaned_data["digest"]:
+            raise TransferError(_EXPIRED)
         # Planned afresh, since the site may have gained poems while the preview was read.
-        plan = plan_import(path.read_bytes(), form.cleaned_data["name"], form.defaults())
+        plan = plan_import(data, form.cleaned_data["name"], form.defaults())
         count = import_poems(plan=plan)
     except FileNotFoundError:
         messages.error(request, _EXPIRED)

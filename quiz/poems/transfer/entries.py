@@ -13,6 +13,8 @@ from quiz.poems.transfer.rows import FIELDS, Row, quoted
 
 MAX_LINES = 200
 MAX_LINE_LETTERS = 300
+# A workbook's cell holds 32,767, and an export would lose the rest.
+MAX_LETTERS = 32_000
 # As `Poem.author` words it, so that an exported poem with no poet comes back with none.
 NO_POET = "Unknown poet"
 # A file can keep a poem out of play. Only staff can let a screened one in.
@@ -143,6 +145,8 @@ def _verse(lines: list[str]) -> str:
     if max(map(len, lines)) > MAX_LINE_LETTERS:
         raise BadRow(f"A line of the text is over the limit of {MAX_LINE_LETTERS} characters.")
     text = "\n".join(lines)
+    if len(text) > MAX_LETTERS:
+        raise BadRow(f"The text is over the limit of {MAX_LETTERS:,} characters.")
     if not any(map(str.isalpha, text)):
         raise BadRow("The text has no words.")
     return text

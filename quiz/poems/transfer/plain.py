@@ -20,6 +20,10 @@ _UNCLEAR = (
     "Blank lines here could part stanzas or poems. "
     "Put a line of three hyphens (---) after each poem."
 )
+_STRAY = (
+    "This looks like a label, but stands between lines of verse. "
+    "Move a label above its poem. If it is verse, import the poem from CSV or XLSX."
+)
 
 
 @dataclass
@@ -30,6 +34,9 @@ class _Block:
     labels: list[tuple[str, str]] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
     ruled_off: bool = False
+    # The numbers of the first label that follows verse, and of the last line of verse.
+    late_label: int = 0
+    last_line: int = 0
 
     @property
     def is_heading(self) -> bool:
@@ -50,8 +57,10 @@ def text_rows(text: str) -> Iterator[Row]:
         if not any(block.has_title for block in blocks):
             labels += _take_heading(stanzas)
         lines = list(chain.from_iterable(stanzas))
-        several_sonnets = len(stanzas) > 1 and all(len(s) == SONNET_LINES for s in stanzas)
-        if several_sonnets or (not marked and len(stanzas) > 1 and len(lines) != SONNET_LINES):
+        several_sonnets = sum(len(stanza) == SONNET_LINES for stanza in stanzas) > 1
+        if strays := [it.late_label for it in blocks if 0 < it.late_label < it.last_line]:
+            yield Row(f"Line {strays[0]}", {}, _STRAY)
+        elif several_sonnets or (not marked and len(stanzas) > 1 and len(lines) != SONNET_LINES):
             yield Row(place, {}, _UNCLEAR)
         else:
             yield row_from(place, [*labels, ("text", "\n".join(lines))])
@@ -76,12 +85,15 @@ def _blocks(text: str) -> Iterator[_Block]:
             yield _Block(number, ruled_off=True)
         elif line:
             block = block or _Block(number)
+            if name and block.lines:
+                block.late_label = block.late_label or number
             if label and name == "text":
                 block.lines += filter(None, [label[2]])
             elif label and name:
                 block.labels.append((label[1], label[2]))
             else:
                 block.lines.append(line)
+                block.last_line = number
     if block:
         yield block
 

@@ -64,6 +64,7 @@ def test_a_missing_file_is_named(tmp_path):
         ({"text": "All on one line"}, "all on one line"),
         ({"text": "a\n" * 201}, "201 lines, over the limit of 200"),
         ({"text": "a\n" + "b" * 301}, "limit of 300 characters"),
+        ({"text": ("a" * 200 + "\n") * 200}, "limit of 32,000 characters"),
         ({"text": "1\n2"}, "no words"),
         ({"text": ["a", None]}, "must be text, or a list of lines"),
         ({"text": "#NAME?"}, "spreadsheet error"),

@@ -95,9 +95,23 @@ def test_plain_text_is_parted_into_poems(text, title, author):
     assert read(text.encode(), "poems.txt", origin="human") == expected
 
 
-def test_blank_lines_that_could_part_stanzas_or_poems_are_not_guessed_at():
-    [problem] = problems(f"{KETTLE[3]}\n\n{TOASTER[3]}".encode(), "poems.txt", origin="human")
+@pytest.mark.parametrize(
+    "text",
+    [f"{KETTLE[3]}\n\n{TOASTER[3]}", f"Poet: Ann\n\nTea\n\n{verse(1)}\n\nToast\n\n{verse(2)}"],
+    ids=["bare", "labelled once"],
+)
+def test_blank_lines_that_could_part_stanzas_or_poems_are_not_guessed_at(text):
+    [problem] = problems(text.encode(), "poems.txt", origin="human")
     assert problem.startswith("Line 1: Blank lines here could part stanzas or poems")
+
+
+@pytest.mark.parametrize(
+    "line", ["Poet: put the kettle on,", "Source: of steam,", "Lines: in tea,"]
+)
+def test_a_line_of_verse_that_looks_like_a_label_is_not_taken_out_of_its_poem(line):
+    text = f"{KETTLE[3]}\n{line}\n{TOASTER[3]}"
+    [problem] = problems(text.encode(), "poems.txt", origin="human")
+    assert problem.startswith("Line 3: This looks like a label")
 
 
 def test_numbers_in_a_sheet_are_read_as_typed():
