@@ -27,6 +27,23 @@ def test_poems_and_their_guesses_are_found_by_poet_phrase_or_title(reader, words
     assert results(reader, f"{GUESSES}?q={words}") == [guess]
 
 
+@pytest.mark.parametrize("stored", ["—", "—\N{HAIR SPACE}"])
+@pytest.mark.parametrize("typed", ["—", "—\N{HAIR SPACE}"])
+def test_a_line_with_a_dash_is_found_whether_typed_or_copied_from_a_page(reader, stored, typed):
+    poem = PoemFactory(text=f"The lamp's end{stored}and so\n" * 14)
+    assert results(reader, f"{POEMS}?q=lamp’s end{typed}and") == [poem]
+
+
+@pytest.mark.parametrize(
+    "path", ["auth/user", "auth/group", "classroom/teacher", "poems/poem", "play/guess"]
+)
+def test_a_list_is_named_for_what_it_holds(admin_client, path):
+    page = admin_client.get(f"/admin/{path}/")
+    name = page.context["opts"].verbose_name_plural.capitalize()
+    assert f"<title>{name} ·" in page.text
+    assert f"<h1>{name}</h1>" in page.text
+
+
 def test_lists_are_filtered_and_export_what_matches(reader):
     modern, machine = PoemFactory(shelf="modern"), MachinePoemFactory()
     PoemFactory()

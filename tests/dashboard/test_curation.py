@@ -2,6 +2,7 @@ import pytest
 
 from generator.errors import GeneratorError
 from quiz.dashboard import batches
+from quiz.dashboard.models import Batch
 from quiz.play.models import Guess
 from quiz.poems.models import Poem, Report
 from quiz.poems.pool import compose_poem
@@ -100,9 +101,11 @@ def test_a_batch_that_fails_keeps_its_poems_and_says_why(curator, monkeypatch):
 
 def test_orders_stop_when_too_many_poems_are_waiting(curator):
     order = {"level": "press", "count": 50}
-    pages = [curator.post("/admin/review/order/", order) for _ in range(5)]
-    assert [page.status_code for page in pages] == [302, 302, 302, 302, 400]
-    assert "At most 200 poems" in pages[-1].text
+    *_, refusal = [curator.post("/admin/review/order/", order, follow=True) for _ in range(5)]
+    assert Batch.objects.count() == 4
+    assert "At most 200 poems" in refusal.text
+    # The page's links and its script ask for its own address again.
+    assert curator.get(refusal.request["PATH_INFO"]).status_code == 200
 
 
 def test_reports_queue_with_the_most_reported_first_and_stay_text(curator):
@@ -137,6 +140,23 @@ def test_an_edit_is_screened_and_cut_again_while_guesses_keep_their_text(curator
     assert (poem.text, poem.status) == (text, status)
     assert passage_of(poem).lines[0] == poem.lines[0]
     assert Guess.objects.get().passage.text == guess.passage.text
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"), [({"maker": ""}, "is required"), ({"title": "a\x07"}, "control character")]
+)
+def test_an_edit_cannot_leave_what_an_import_would_refuse(curator, edit, cause):
+    poem = MachinePoemFactory(provenance="imported", level="guest", maker="A model")
+    form = {"maker": poem.maker, "text": poem.text} | edit
+    assert cause in curator.post(f"/admin/poems/poem/{poem.pk}/change/", form).text
+    assert Poem.objects.values_list("maker", "title").get() == ("A model", "")
+
+
+def test_a_browsers_line_endings_are_not_logged_as_an_edit(curator):
+    poem = PoemFactory(source="", shelf="")
+    form = {"title": "Tea", "poet": poem.poet_id, "text": poem.text.replace("\n", "\r\n")}
+    page = curator.post(f"/admin/poems/poem/{poem.pk}/change/", form, follow=True)
+    assert "Changed Title. <span" in page.text
 
 
 def test_a_generated_poems_text_cannot_be_edited(curator):

@@ -1,3 +1,7 @@
+import re
+from html import unescape
+from urllib.parse import urljoin
+
 import pytest
 from django.conf import settings
 
@@ -74,6 +78,14 @@ def test_a_workbook_past_the_limit_is_refused_while_csv_is_not(reader, monkeypat
     refusal = reader.get("/admin/play/guess/?export=xlsx")
     assert (refusal.status_code, "at most 2 rows" in refusal.text) == (400, True)
     assert len(csv_rows(reader.get("/admin/play/guess/?export=csv"))) == 3
+    PoemFactory.create_batch(3, status="review")
+    assert reader.get("/admin/review/?export=xlsx").status_code == 400
+
+
+def test_the_export_links_still_work_after_a_bad_filter(reader):
+    url = f"{GUESSES}?since=2026-02-02&until=2026-02-01"
+    links = re.findall('href="([^"]*export=[^"]*)"', reader.get(url).text)
+    assert [reader.get(urljoin(url, unescape(it))).status_code for it in links] == [200] * 3
 
 
 @pytest.mark.parametrize("query", ["export=pdf", "export=csv&table=nothing"])

@@ -10,13 +10,16 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from generator.screen import offences
+from generator.typography import join_words
+from generator.words import DASH, straighten
 from quiz.dashboard import curation
 from quiz.dashboard.admin.lists import LongListAdmin
 from quiz.dashboard.listings import poems_table
 from quiz.poems.catalogue import recut
-from quiz.poems.choices import SHOWABLE, Origin, Provenance, Status
+from quiz.poems.choices import SHOWABLE, Level, Origin, Provenance, Status
 from quiz.poems.models import Poem, Poet
 from quiz.poems.transfer.entries import BadRow, checked
+from quiz.poems.transfer.rows import field_named
 
 
 def poem_link(poem: Poem) -> str:
@@ -24,14 +27,14 @@ def poem_link(poem: Poem) -> str:
 
 
 def mentioning(words: str) -> Q:
-    """Poems with this phrase in their text, title or writer's name, however it is typeset."""
-    words = " ".join(words.split())
-    found = Q(
-        poet__in=list(Poet.objects.filter(name__icontains=words).values_list("pk", flat=True))
-    )
-    for phrase in {words.replace("’", "'"), words.replace("'", "’")}:
+    """Poems with this phrase in their text, title or writer's name, typed or as pages set it."""
+    words = straighten(" ".join(words.split())).replace(f"{DASH} ", DASH)
+    found, poets = Q(), Q()
+    spaced = join_words([words.replace(DASH, f"{DASH} ")]).strip()
+    for phrase in {it.replace("'", mark) for it in (words, spaced) for mark in "'’"}:
         found |= Q(text__icontains=phrase) | Q(title__icontains=phrase) | Q(maker__icontains=phrase)
-    return found
+        poets |= Q(name__icontains=phrase)
+    return found | Q(poet__in=list(Poet.objects.filter(poets).values_list("pk", flat=True)))
 
 
 def _bulk_action(name: str) -> Callable[..., None]:
@@ -45,12 +48,24 @@ def _bulk_action(name: str) -> Callable[..., None]:
 
 
 class PoemForm(forms.ModelForm):
-    def clean_text(self) -> str:
-        """An edit is held to the same rules as an import."""
-        try:
-            return checked("text", self.cleaned_data["text"])
-        except BadRow as fault:
-            raise forms.ValidationError(str(fault)) from fault
+    """An edit is held to the same rules as an import."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "maker" in self.fields:
+            self.fields["maker"].required = self.instance.level == Level.GUEST
+
+    def clean(self) -> None:
+        for name in self.cleaned_data.keys() & {"title", "maker", "source", "text"}:
+            try:
+                self.cleaned_data[name] = checked(
+                    field_named(name) or name, self.cleaned_data[name]
+                )
+            except BadRow as fault:
+                self.add_error(name, str(fault))
+        # A browser sends line endings of its own, which are no edit.
+        if "text" in self.changed_data and self.cleaned_data.get("text") == self.initial["text"]:
+            self.changed_data.remove("text")
 
 
 @admin.register(Poem)
