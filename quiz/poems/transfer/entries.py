@@ -5,11 +5,11 @@ import re
 import string
 import unicodedata
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from generator.shelves import SHELVES
 from quiz.poems.choices import Level, Origin, Status
-from quiz.poems.transfer.rows import FIELDS, Row, quoted
+from quiz.poems.transfer.rows import Row, quoted
 
 MAX_LINES = 200
 MAX_LINE_LETTERS = 300
@@ -20,6 +20,7 @@ NO_POET = "Unknown poet"
 # A file can keep a poem out of play. Only staff can let a screened one in.
 HELD_BACK = (Status.REVIEW.value, Status.RETIRED.value)
 
+_REQUIRED = {"origin": "", "text": ""}
 _LONGEST = {"title": 300, "author": 200, "source": 500}
 _CHOICES: dict[str, Sequence[str]] = {
     "origin": Origin.values,
@@ -55,6 +56,9 @@ class Entry(NamedTuple):
         return self.text.split("\n")
 
 
+_BLANK: dict[str, Any] = dict.fromkeys(Entry._fields[1:], "")
+
+
 class BadRow(ValueError):
     """Its arguments are all that is wrong with a row."""
 
@@ -72,15 +76,14 @@ def entry_from(row: Row, defaults: Mapping[str, str]) -> Entry:
     """Check a row, taking from `defaults` what it leaves blank, or raise `BadRow`."""
     if row.fault:
         raise BadRow(row.fault)
-    values, faults = dict.fromkeys(FIELDS, ""), {}
-    for name in FIELDS:
-        value = row.fields.get(name, defaults.get(name, ""))
+    values, faults = _BLANK.copy(), {}
+    for name, value in {**_REQUIRED, **defaults, **row.fields}.items():
         try:
-            if value != "" or name in ("origin", "text"):
-                values[name] = checked(name, value)
+            values[name] = checked(name, value)
         except BadRow as fault:
             faults[name] = str(fault)
-    born, died = (int(values[name]) if values[name] else None for name in ("born", "died"))
+    born = values["born"] = int(values["born"]) if values["born"] else None
+    died = values["died"] = int(values["died"]) if values["died"] else None
     if born and died and died < born:
         faults["died"] = f"The poet cannot have died in {died} if born in {born}."
     if values["origin"] == Origin.MACHINE:
@@ -91,13 +94,15 @@ def entry_from(row: Row, defaults: Mapping[str, str]) -> Entry:
         faults["level"] = "Only a machine's poem has a level."
     if faults:
         raise BadRow(*faults.values())
-    return Entry(row.place, **{**values, "born": born, "died": died})  # type: ignore[arg-type]
+    return Entry(row.place, *values.values())
 
 
 def checked(name: str, value: object) -> str:
     """Return one field's value tidied, or raise `BadRow`."""
     if not isinstance(value, str):
         raise BadRow(f"The {name} must be text{', or a list of lines' if name == 'text' else ''}.")
+    if value in _CHOICES.get(name, ()):
+        return value
     lines = _tidy_lines(name, value) if value else []
     if name == "text":
         return _verse(lines)
@@ -132,7 +137,7 @@ def _tidy_lines(name: str, text: str) -> list[str]:
         raise BadRow(f"Under {name} is the spreadsheet error {text}. Type it again as text.")
     if "  " in text:
         text = _SPACES.sub(" ", text)
-    return [line for line in map(str.strip, text.splitlines()) if line]
+    return list(filter(None, map(str.strip, text.splitlines())))
 
 
 def _verse(lines: list[str]) -> str:

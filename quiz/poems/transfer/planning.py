@@ -48,11 +48,12 @@ def plan_import(data: bytes, name: str, defaults: Mapping[str, str] | None = Non
     ignored = dict.fromkeys(name for row in rows for name in row.ignored)
     plan = Plan(ignored=[quoted(name) for name in list(ignored)[:20]])
     known = _poems_on_site()
+    defaults = {name: value for name, value in (defaults or {}).items() if value}
     for row in rows:
         if not row.place:
             continue
         try:
-            entry = entry_from(row, defaults or {})
+            entry = entry_from(row, defaults)
         except BadRow as bad:
             plan.problems.append(Remark(row.place, " ".join(bad.args)))
             continue

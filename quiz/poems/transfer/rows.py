@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.conf import settings
@@ -32,9 +33,10 @@ class Row(NamedTuple):
     ignored: tuple[str, ...] = ()
 
 
-def field_named(heading: object) -> str | None:
+@lru_cache(maxsize=64)
+def field_named(heading: str) -> str | None:
     """The field that a column heading, JSON key or label stands for."""
-    if not isinstance(heading, str) or len(heading) > 40:
+    if len(heading) > 40:
         return None
     return _NAMES.get(heading) or _NAMES.get(_NOT_IN_A_NAME.sub("", heading).lower())
 

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import compress, islice
 
 from quiz.common.sheets import unguard
 from quiz.poems.transfer.rows import Row, TransferError, field_named, row_from
@@ -35,16 +35,16 @@ def table_rows(table: Iterable[Cells], header_at: int, sheet: str = "") -> Itera
     """Read what lies below the header, numbering rows as a spreadsheet does."""
     numbered = islice(enumerate(table, 1), header_at, None)
     header = [cell.strip() for cell in next(numbered)[1]]
-    named = [index for index, name in enumerate(header) if name]
+    width = max(index for index, name in enumerate(header, 1) if name)
     for number, cells in numbered:
-        if not "".join(cells).strip() or [cell.strip() for cell in cells] == header:
+        if not "".join(cells).strip() or list(map(str.strip, cells)) == header:
             continue
         place = f"{sheet}, row {number}" if sheet else f"Row {number}"
-        if "".join(cells[named[-1] + 1 :]).strip():
+        if "".join(cells[width:]).strip():
             fault = "It has more cells than the header. Name each column, and put a cell that "
             yield Row(place, {}, fault + "holds commas in quotation marks.")
         else:
-            yield row_from(place, ((header[at], cells[at]) for at in named if at < len(cells)))
+            yield row_from(place, compress(zip(header, cells, strict=False), header))
 
 
 def delimited_rows(text: str, *, least_columns: int = 1) -> Iterator[Row] | None:
@@ -72,7 +72,7 @@ def _cells(text: str, delimiter: str) -> Iterator[Cells]:
         # Unless strict, one unclosed quotation mark would swallow the poems below it.
         for cells in _reader(text, delimiter, strict=True):
             read += 1
-            yield [unguard(cell) for cell in cells]
+            yield list(map(unguard, cells))
     except csv.Error as error:
         raise TransferError(
             f"Row {read + 1} cannot be read ({error}). A cell that opens with a quotation mark "

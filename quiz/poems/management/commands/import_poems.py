@@ -1,3 +1,4 @@
+import gc
 import sys
 from itertools import islice
 from pathlib import Path
@@ -31,6 +32,14 @@ class Command(TransferCommand):
         parser.add_argument("--shelf", type=str.lower, choices=list(SHELVES), help=blank)
         parser.add_argument("--author", help=blank)
         parser.add_argument("--source", help=blank)
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        # An import keeps nearly all that it makes, so looking for garbage would only cost time.
+        gc.disable()
+        try:
+            return super().execute(*args, **options)
+        finally:
+            gc.enable()
 
     def handle(self, *args: Any, file: Path, dry_run: bool, no_input: bool, **options: Any) -> None:
         with Path(file).open("rb") as opened:
