@@ -1,16 +1,23 @@
 """Readers for the settings that come from the environment. Each rejects a bad value by name."""
 
+import ipaddress
 import os
+import re
 import secrets
 import tempfile
 import zlib
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import dj_database_url
 import django
 import platformdirs
+
+# Django answers to no name with other characters than these.
+_ORIGIN = re.compile(
+    r"(https?)://([a-z0-9-]+(?:\.[a-z0-9-]+)*|\[[0-9a-f:]+\])(?::(?P<port>[1-9][0-9]{0,4}))?/*"
+)
+SHORTEST_KEY = 50
 
 
 class BadSetting(SystemExit):
@@ -47,8 +54,8 @@ def data_dir() -> Path:
 def secret_key(folder: Path) -> str:
     """Return QUIZ_SECRET_KEY, or the key kept in the data folder, which is made on first use."""
     if given := os.environ.get("QUIZ_SECRET_KEY"):
-        if len(given) < 50:
-            raise BadSetting("QUIZ_SECRET_KEY", "must have at least 50 characters.")
+        if len(given) < SHORTEST_KEY:
+            raise BadSetting("QUIZ_SECRET_KEY", f"must have at least {SHORTEST_KEY} characters.")
         return given
     path = folder / "secret-key"
     try:
@@ -59,9 +66,12 @@ def secret_key(folder: Path) -> str:
                 draft.flush()
                 os.fsync(draft.fileno())
             os.replace(draft.name, path)
-        return path.read_text(encoding="ascii").strip()
+        kept = path.read_text(encoding="utf-8-sig", errors="replace").strip()
     except OSError as error:
         raise BadSetting("QUIZ_DATA_DIR", f"({folder}) cannot be used: {error.strerror}.") from None
+    if len(kept) < SHORTEST_KEY:
+        raise BadSetting(str(path), f"must hold at least {SHORTEST_KEY} characters.")
+    return kept
 
 
 def public_url() -> str:
@@ -69,31 +79,48 @@ def public_url() -> str:
     value = os.environ.get("QUIZ_PUBLIC_URL", "").strip()
     if not value:
         return ""
-    bad = BadSetting(
-        "QUIZ_PUBLIC_URL", f"must look like https://quiz.example.edu, with no path, not {value!r}."
-    )
+    parts = _ORIGIN.fullmatch(value.lower())
+    if not parts or int(parts["port"] or 0) > 65535:
+        raise BadSetting(
+            "QUIZ_PUBLIC_URL",
+            "must look like https://quiz.example.edu, with no path, and only a-z, 0-9 and dashes "
+            f"between the dots, not {value!r}.",
+        )
+    scheme, host, port = parts.groups()
+    usual = port in (None, {"http": "80", "https": "443"}[scheme])
+    return f"{scheme}://{host}" if usual else f"{scheme}://{host}:{port}"
+
+
+def trusted_proxies() -> list[str]:
+    """Return the networks in QUIZ_TRUSTED_PROXIES. uvicorn would pass over a bad one in silence."""
+    value = os.environ.get("QUIZ_TRUSTED_PROXIES") or "127.0.0.1,::1"
     try:
-        parts = urlsplit(value.lower())
-        usual_port = {"http": 80, "https": 443}[parts.scheme]
-        port = parts.port
-    except (KeyError, ValueError):
-        raise bad from None
-    if not parts.hostname or parts.path.strip("/") or parts.query or parts.username:
-        raise bad
-    host = parts.netloc.rpartition(":")[0] if port == usual_port else parts.netloc
-    return f"{parts.scheme}://{host}"
+        networks = [ipaddress.ip_network(entry.strip()) for entry in value.split(",")]
+    except ValueError as error:
+        raise BadSetting(
+            "QUIZ_TRUSTED_PROXIES", f"must look like 192.0.2.7,198.51.100.0/24, but {error}."
+        ) from None
+    # With `--host ::`, an IPv4 sender has an IPv6 name.
+    mapped = [f"::ffff:{n.network_address}/{96 + n.prefixlen}" for n in networks if n.version == 4]
+    return [*map(str, networks), *mapped]
 
 
 def database(folder: Path) -> dict[str, Any]:
     """Return Django's entry for DATABASE_URL, or for a SQLite file in the data folder."""
     config: dict[str, Any] = {"ENGINE": "sqlite3", "NAME": str(folder / "quiz.sqlite3")}
     # The value may hold a password, so the message never repeats it.
-    bad = BadSetting("DATABASE_URL", "must look like postgres://user:password@host/name.")
+    bad = BadSetting(
+        "DATABASE_URL",
+        "must look like postgres://user:password@host/name, "
+        "with any punctuation in the password percent-encoded.",
+    )
     if url := os.environ.get("DATABASE_URL"):
         try:
             config = dict(dj_database_url.parse(url))
         except ValueError:
             raise bad from None
+    if config["NAME"] in ("", ":memory:") and "service" not in config.get("OPTIONS", {}):
+        raise bad
     kind = config["ENGINE"].rpartition(".")[2]
     options: dict[str, Any]
     if kind == "sqlite3":
@@ -101,7 +128,10 @@ def database(folder: Path) -> dict[str, Any]:
             # A transaction that starts as a reader fails, without waiting, when it comes to write.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without `secure_delete`, an erased name stays in the file and in later backups.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+            ),
         }
     elif kind == "postgresql":
         options = {"connect_timeout": 5}

@@ -1,6 +1,7 @@
 """Every setting. docs/hosting.md lists those that the environment can change."""
 
 import os
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -89,7 +90,8 @@ WHITENOISE_USE_FINDERS = True
 PUBLIC_URL = environment.public_url()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    # Not `hostname`, which drops the brackets of an IPv6 address.
+    ALLOWED_HOSTS.append(re.sub(r":\d+$", "", urlsplit(PUBLIC_URL).netloc))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
@@ -101,7 +103,7 @@ else:
     # Over plain HTTP, browsers ignore this header and complain of it.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 # The proxies whose X-Forwarded-For and X-Forwarded-Proto are believed.
-TRUSTED_PROXIES = os.environ.get("QUIZ_TRUSTED_PROXIES") or "127.0.0.1,::1"
+TRUSTED_PROXIES = environment.trusted_proxies()
 
 # Accounts
 
@@ -134,5 +136,7 @@ LOGGING = {
     "loggers": {
         "quiz": {"level": "INFO"},
         "django": {"handlers": [], "level": "ERROR"},
+        # A request that is refused, as every scanner's is, is no fault of the site.
+        "django.security": {"level": "CRITICAL"},
     },
 }

@@ -6,7 +6,12 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.exceptions import SessionInterrupted
-from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.core.exceptions import (
+    DisallowedHost,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -80,6 +85,12 @@ def bad_request(request: HttpRequest, exception: Exception | None = None) -> Htt
         return not_saved(request)
     if isinstance(exception, RequestDataTooBig):
         return too_large(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    if isinstance(exception, DisallowedHost):
+        return error_page(
+            400,
+            "The quiz is not at this address",
+            "Check the link. If you run this site, set QUIZ_PUBLIC_URL to its address.",
+        )
     advice = "Nothing was saved. Go back and try again."
     if isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
         advice = (
