@@ -46,7 +46,7 @@ def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[
         response = get_response(request)
         # A form sent from another site comes without the cookie and is refused. It must not
         # cost the player the identity that they have.
-        if request.player != known and (known or response.status_code != 403):
+        if request.player != known and (known or response.status_code not in (403, 404)):
             response.set_cookie(
                 COOKIE,
                 cookie_for(request.player),

@@ -36,5 +36,6 @@ def test_forgetting_starts_a_clean_identity(rf):
     assert identity.player_from_cookie(sent.value) == after != before
 
 
-def test_a_refused_form_from_another_site_does_not_replace_the_identity(rf):
-    assert visit(rf, status=403)[1] is None
+@pytest.mark.parametrize("status", [403, 404])
+def test_a_refused_form_from_another_site_does_not_replace_the_identity(rf, status):
+    assert visit(rf, status=status)[1] is None
