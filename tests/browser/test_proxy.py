@@ -26,10 +26,11 @@ LISTEN = """() => new Promise((open) => {
 pytestmark = pytest.mark.skipif(not NGINX, reason="nginx is not installed")
 
 
-def configuration(folder, *, port, upstream):
+def configuration(folder, *, port, plain, upstream):
     [site] = re.findall(r"```nginx\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
     for documented, tried in {
         "127.0.0.1:8000": f"127.0.0.1:{upstream}",
+        "listen 80": f"listen 127.0.0.1:{plain}",
         "listen 443": f"listen 127.0.0.1:{port}",
         "quiz.example.edu": "localhost",
         "/etc/ssl/quiz": str(folder),
@@ -48,12 +49,18 @@ def listening(port):
 
 
 @pytest.fixture
-def site(new_site, tmp_path):
+def plain_port():
+    return free_port()
+
+
+@pytest.fixture
+def site(new_site, tmp_path, plain_port):
     port = free_port()
     server = new_site(QUIZ_PUBLIC_URL=f"https://localhost:{port}")
     keys = ["-keyout", "privkey.pem", "-out", "fullchain.pem"]
     subprocess.run([*SELF_SIGN.split(), *keys], cwd=tmp_path, check=True, capture_output=True)
-    (tmp_path / "nginx.conf").write_text(configuration(tmp_path, port=port, upstream=server.port))
+    ports = {"port": port, "plain": plain_port, "upstream": server.port}
+    (tmp_path / "nginx.conf").write_text(configuration(tmp_path, **ports))
     with subprocess.Popen([NGINX, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
         try:
             eventually(lambda: listening(port))
@@ -63,7 +70,9 @@ def site(new_site, tmp_path):
     assert "ERROR" not in server.output
 
 
-def test_a_lesson_runs_behind_nginx_with_secure_cookies_and_live_streams(new_page, site):
+def test_a_lesson_runs_behind_nginx_with_secure_cookies_and_live_streams(
+    new_page, site, plain_port
+):
     public = site.env["QUIZ_PUBLIC_URL"]
     https = {"base_url": public, "ignore_https_errors": True}
     projector = sign_in(new_page, site, **https)
@@ -82,5 +91,6 @@ def test_a_lesson_runs_behind_nginx_with_secure_cookies_and_live_streams(new_pag
     assert "max-age" in phone.goto("/").headers["strict-transport-security"]
     phone.click("[name=guess][value=human]")
     shows(phone, "wrote this")
-    direct = phone.request.get(f"{site.url}/about/", max_redirects=0)
-    assert (direct.status, direct.headers["location"]) == (301, f"{public}/about/")
+    # The projector gives the address with no scheme.
+    typed = phone.request.get(f"http://127.0.0.1:{plain_port}/join/", max_redirects=0)
+    assert (typed.status, typed.headers["location"]) == (301, f"{public}/join/")
