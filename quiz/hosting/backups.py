@@ -52,6 +52,11 @@ def snapshot_sqlite(to: Path) -> None:
             connection.connection.backup(copy)
 
 
+def is_whole(file: Path) -> bool:
+    with closing(sqlite3.connect(file)) as database:
+        return database.execute("PRAGMA quick_check").fetchone() == ("ok",)
+
+
 def dated_path(label: str) -> Path:
     folder = settings.DATA_DIR / "backups"
     folder.mkdir(exist_ok=True)
@@ -69,10 +74,19 @@ def checked_copy(backup: Path) -> Iterator[Path]:
 
 
 def restore(*, source: Path) -> None:
-    """Replace every row with those of a `checked_copy`, all at once or not at all."""
+    """Replace every row with those of a `checked_copy`, all at once or not at all.
+
+    No id is given out again, since a page that is open would take the new row for the old.
+    """
     if connection.vendor == "sqlite":
         connection.ensure_connection()
         with closing(sqlite3.connect(source)) as copy:
+            last_ids = "SELECT name, seq FROM sqlite_sequence"
+            both = [*copy.execute(last_ids), *connection.connection.execute(last_ids)]
+            highest = dict(sorted(both))
+            copy.execute("DELETE FROM sqlite_sequence")
+            copy.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", highest.items())
+            copy.commit()
             copy.backup(connection.connection)
     else:
         with _opened(source) as backup:
@@ -82,11 +96,13 @@ def restore(*, source: Path) -> None:
 def _copy_checked(source: Path, to: Path) -> None:
     if not source.is_file():
         raise BackupError(f"There is no file at {source}.")
+    if not os.access(source, os.R_OK):
+        raise BackupError(f"This user cannot read {source}.")
     try:
         original = sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)
         with closing(original), closing(sqlite3.connect(to)) as copy:
             original.backup(copy)
-            if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
+            if not is_whole(to):
                 raise sqlite3.DatabaseError("it is damaged")
             applied = set(copy.execute("SELECT app, name FROM django_migrations"))
     except sqlite3.DatabaseError as error:

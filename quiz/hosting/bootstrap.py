@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.resources import files
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
@@ -36,10 +37,15 @@ def bootstrap(*, say: Say, fill_pool: bool) -> None:
 
 
 def migrate(*, say: Say) -> None:
+    if connection.vendor == "sqlite":
+        # SQLite would make it readable by every user of the computer.
+        Path(connection.settings_dict["NAME"]).touch(mode=0o600)
     executor = MigrationExecutor(connection)
-    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    # A first start may have been stopped after its migrations, but before Django's hooks.
+    if not plan and LoadedFixtures.objects.exists():
         return
-    upgrading = bool(executor.loader.applied_migrations)
+    upgrading = bool(plan and executor.loader.applied_migrations)
     if upgrading and connection.vendor == "sqlite":
         copy = dated_path("before-upgrade")
         say(f"Backing up to {copy}...")

@@ -1,8 +1,9 @@
 import sqlite3
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError
+from django.db import DatabaseError
 
 from quiz.hosting.backups import BackupError
 
@@ -21,7 +22,13 @@ class HostingCommand(BaseCommand):
         self._quiet = options["verbosity"] == 0
         try:
             return super().execute(*args, **options)
-        except (OperationalError, sqlite3.OperationalError) as error:
+        except (DatabaseError, sqlite3.DatabaseError) as error:
+            code = getattr(error.__cause__ or error, "sqlite_errorcode", None)
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise CommandError(
+                    "The database is damaged. Stop the server, move quiz.sqlite3* out of "
+                    f"{settings.DATA_DIR}, and restore a backup."
+                ) from error
             raise CommandError(f"The database cannot be used: {error}") from error
         except (BackupError, OSError) as error:
             raise CommandError(error) from error

@@ -5,9 +5,13 @@ from typing import Any
 
 from django.apps import apps
 from django.core.management.color import no_style
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Model
+from django.db.models import AutoField, Model
+
+# Together, about a minute.
+LOCK_WAIT, LOCK_TRIES = "250ms", 240
+_LOCK_NOT_AVAILABLE = "55P03"
 
 
 def every_model() -> list[type[Model]]:
@@ -24,6 +28,8 @@ def copy_every_row(*, source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) 
     models = every_model()
     tables = [model._meta.db_table for model in models]
     with transaction.atomic(using=target.alias), target.cursor() as cursor:
+        if target.vendor == "postgresql":
+            _lock(target, tables)
         for statement in target.ops.sql_flush(no_style(), tables):
             cursor.execute(statement)
         for model in models:
@@ -34,11 +40,38 @@ def copy_every_row(*, source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) 
                 with target.wrap_database_errors, cursor.copy(f"COPY {table} FROM STDIN") as copy:
                     for row in rows:
                         copy.write_row(row)
+                _advance_ids(target, model)
             else:
                 marks = ", ".join(["%s"] * len(columns))
                 cursor.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)  # type: ignore[arg-type]
-        for statement in target.ops.sequence_reset_sql(no_style(), models):
-            cursor.execute(statement)
+
+
+def _lock(postgres: BaseDatabaseWrapper, tables: list[str]) -> None:
+    """Wait for every table, letting go before a deadlock with a request would end either."""
+    with postgres.cursor() as cursor:
+        cursor.execute(f"SET LOCAL lock_timeout = '{LOCK_WAIT}'")
+        for tries_left in reversed(range(LOCK_TRIES)):
+            try:
+                with transaction.atomic(using=postgres.alias):
+                    cursor.execute(f"LOCK {', '.join(map(postgres.ops.quote_name, tables))}")
+                return
+            except OperationalError as error:
+                busy = getattr(error.__cause__, "sqlstate", "") == _LOCK_NOT_AVAILABLE
+                if not (busy and tries_left):
+                    raise
+
+
+def _advance_ids(postgres: BaseDatabaseWrapper, model: type[Model]) -> None:
+    """Django's own reset would also move a sequence back."""
+    if isinstance(key := model._meta.pk, AutoField):
+        table = model._meta.db_table
+        highest = f"(SELECT max({key.column}) FROM {table})"
+        with postgres.cursor() as cursor:
+            cursor.execute(
+                f"SELECT setval(ids, greatest(nextval(ids), {highest}))"
+                " FROM pg_get_serial_sequence(%s, %s) AS ids",
+                [table, key.column],
+            )
 
 
 def _stored_fields(model: type[Model]) -> list[Any]:

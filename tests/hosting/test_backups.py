@@ -3,10 +3,12 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import psycopg
 import pytest
+from django.core.management import CommandError, call_command
 
 from quiz.hosting.throwaway import Server
-from tests.hosting.visiting import Visitor, guesses_stored
+from tests.hosting.visiting import Visitor, eventually, guesses_stored
 from tests.sites import empty_postgres, needs_postgres
 
 
@@ -75,6 +77,29 @@ def test_a_backup_and_a_restore_keep_every_row_while_people_play(site, tmp_path)
     assert every_row(site) == before
 
 
+def test_a_restore_gives_no_id_out_again_since_an_open_page_may_hold_it(site, template):
+    site.stop()
+    add_a_passage = """
+        from tests.factories import MachinePoemFactory, passage_of
+        print(passage_of(MachinePoemFactory()).pk)
+    """
+    on_a_page = int(site.python(add_a_passage))
+    site.manage("restore", template / "quiz.sqlite3")
+    assert int(site.python(add_a_passage)) > on_a_page
+
+
+@needs_postgres
+def test_a_restore_and_a_request_that_each_wait_for_the_other_both_finish(site, template):
+    site.stop()
+    waiting = "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'auth_user'::regclass"
+    with ThreadPoolExecutor() as elsewhere, psycopg.connect(site.env["DATABASE_URL"]) as request:
+        request.execute("SELECT 1 FROM auth_user")
+        restoring = elsewhere.submit(site.manage, "restore", template / "quiz.sqlite3")
+        eventually(lambda: request.execute(waiting).fetchone())
+        request.execute("SELECT 1 FROM classroom_room")
+    assert "Restored" in restoring.result()
+
+
 @needs_postgres
 def test_a_sqlite_site_moves_to_postgres_whole_and_goes_on(template, tmp_path):
     old = Server(tmp_path)
@@ -113,6 +138,45 @@ def test_a_file_that_is_no_whole_backup_is_refused_before_anything_changes(templ
         with pytest.raises(RuntimeError, match=rf"\ACommandError: .*{cause}"):
             Server(tmp_path).manage("restore", tmp_path / name)
     assert not (tmp_path / "quiz.sqlite3").exists()
+
+
+def test_a_damaged_database_is_never_called_backed_up_and_can_be_replaced(template, tmp_path):
+    site, live = Server(tmp_path), tmp_path / "quiz.sqlite3"
+    whole = (template / "quiz.sqlite3").read_bytes()
+    half = len(whole) // 2
+    live.write_bytes(whole[:half] + b"\xff" * 200_000 + whole[half + 200_000 :])
+    with pytest.raises(RuntimeError, match=r"\ACommandError: .*damaged"):
+        site.manage("backup")
+    live.write_bytes(whole[:half])
+    with pytest.raises(RuntimeError, match=r"\ACommandError: .*damaged.*move quiz\.sqlite3"):
+        site.manage("restore", template / "quiz.sqlite3")
+    live.rename(tmp_path / "damaged")
+    assert "Restored" in site.manage("restore", template / "quiz.sqlite3")
+
+
+def test_what_was_deleted_is_in_no_later_backup(template, tmp_path):
+    (tmp_path / "quiz.sqlite3").write_bytes((template / "quiz.sqlite3").read_bytes())
+    Server(tmp_path).python("""
+        from django.conf import settings
+        from django.contrib.auth.models import User
+        from django.db import connection
+        from quiz.hosting.backups import back_up
+
+        # Only some builds of SQLite erase by default.
+        options = connection.settings_dict["OPTIONS"]
+        options["init_command"] = "PRAGMA secure_delete=OFF;" + options["init_command"]
+        User.objects.create(username="Ada Okafor").delete()
+        back_up(to=settings.DATA_DIR / "backup")
+    """)
+    assert (tmp_path / "backup").read_bytes().count(b"Okafor") == 0
+
+
+@pytest.mark.parametrize(("command", "name"), [("backup", "new"), ("restore", "old")])
+def test_a_file_that_this_user_may_not_use_is_refused_as_such(command, name, tmp_path, monkeypatch):
+    (tmp_path / "old").touch()
+    monkeypatch.setattr("os.access", lambda *_: False)  # Root, who may run this, can use any file.
+    with pytest.raises(CommandError, match=f"This user cannot .*{tmp_path.name}"):
+        call_command(command, tmp_path / name)
 
 
 def test_a_backup_never_replaces_a_file(tmp_path):

@@ -24,7 +24,9 @@ def test_a_first_start_shows_its_progress_and_ends_with_an_address_that_plays():
         assert "Loading the sonnets" in server.output
         assert server.output.endswith(f"Play at {server.url}/\n")
         assert status(server, "/") == status(server, "/health/") == 200
-        assert status(server, "/", Host="elsewhere.example") == 400
+        refusal = Visitor(server).open("/", Host="elsewhere.example")
+        assert (refusal.status, "QUIZ_PUBLIC_URL" in refusal.text) == (400, True)
+        assert "ERROR" not in server.output
         [first_link] = re.findall(r"http\S+/first-account/\S+", server.output)
 
         server.stop()
@@ -32,6 +34,24 @@ def test_a_first_start_shows_its_progress_and_ends_with_an_address_that_plays():
         assert "..." not in server.output, "A later start has nothing to set up."
         [second_link] = re.findall(r"http\S+/first-account/\S+", server.output)
         assert (status(server, first_link), status(server, second_link)) == (404, 200)
+
+
+def test_the_database_is_private_even_in_a_folder_that_is_not(template):
+    assert (template / "quiz.sqlite3").stat().st_mode & 0o077 == 0
+
+
+def test_a_first_start_that_was_cut_short_is_finished_by_the_next(tmp_path):
+    # The staff groups are made after the last migration has been committed.
+    groups = Server(tmp_path).python("""
+        from django.contrib.auth.models import Group
+        from quiz.hosting.bootstrap import migrate
+
+        migrate(say=str)
+        Group.objects.all().delete()
+        migrate(say=str)
+        print(Group.objects.count())
+    """)
+    assert int(groups) == 2
 
 
 def test_a_busy_port_gets_a_clear_message(site, tmp_path):
