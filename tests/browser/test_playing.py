@@ -126,3 +126,12 @@ def test_an_x_rays_note_opens_clear_of_the_next_button(new_page):
     note = page.locator(".why:visible").bounding_box()
     assert note["y"] >= 0
     assert note["y"] + note["height"] <= page.locator("[rel=next]").bounding_box()["y"]
+
+
+def test_the_votes_on_a_long_poem_are_clear_of_the_next_button(new_page):
+    page = new_page(**PHONE)
+    page.goto("/?length=sonnet")
+    answer(page, "human")
+    page.wait_for_load_state()
+    votes = page.locator(".votes").bounding_box()
+    assert votes["y"] + votes["height"] <= page.locator(".at-hand").bounding_box()["y"]
