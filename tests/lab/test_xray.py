@@ -56,6 +56,13 @@ def test_a_join_shows_odds_that_add_up():
     )
 
 
+@pytest.mark.parametrize(("joins", "bars"), [(70, 140), (71, 0)])
+def test_a_crowded_poem_keeps_its_odds_and_loses_its_bars(joins, bars):
+    runs = [Run(line, 0, 1, "", "", JOIN) for line in range(joins)]
+    html = draw(replace(POEM, lines=("Sings",) * joins, runs=runs))
+    assert (html.count("<td>25%<tr>"), html.count("<meter")) == (joins, bars)
+
+
 @pytest.mark.django_db
 def test_a_stored_poem_needs_only_its_record():
     assert runs_in(draw(stored())) == runs_in(draw(POEM))

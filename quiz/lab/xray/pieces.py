@@ -9,8 +9,9 @@ from quiz.lab.display import TINTS, chance, highlight
 from quiz.lab.xray.subjects import Run, Subject, count_joins
 from quiz.play.quotes import curl
 
-# Shared among a passage's joins. A sonnet made word by word has a hundred, and must stay light.
-MOST_ALTERNATIVES = 160
+# Shared among a passage's joins. A sonnet made word by word has a hundred, and must stay light,
+# so a join with room for only one alternative also goes without bars.
+MOST_ALTERNATIVES = 140
 
 
 def piece_lines(subject: Subject) -> list[str]:
@@ -58,14 +59,17 @@ def _join_note(join: dict[str, Any], room: int) -> str:
     rows = [
         f"<tr{' class=picked' if option is chosen else ''}><td>{escape(option['text'])}"
         f"{' <small>picked</small>' if option is chosen else ''}"
-        f'<td><meter aria-hidden="true" value="{option["odds"] / longest:.1f}"></meter>'
-        f"<td>{chance(option['odds'])}"
+        f"<td>{_bar(option['odds'] / longest) if room > 1 else ''}<td>{chance(option['odds'])}"
         for option in options
     ]
     rest = 1 - sum(option["odds"] for option in options)
     if rest >= 0.005:
         rows.append(f"<tr><td colspan=2><i>anything else</i><td>{chance(rest)}")
     return f"<p>{_situation(join, len(rows) > 1)}</p><table>{''.join(rows)}</table>"
+
+
+def _bar(share: float) -> str:
+    return f'<meter aria-hidden="true" value="{share:.1f}"></meter>'
 
 
 def _situation(join: dict[str, Any], had_choice: bool) -> str:
