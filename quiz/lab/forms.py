@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from generator.words import words
 from quiz.lab import texts
 from quiz.lab.experiments.sources import File, Source
 from quiz.lab.sources import ALL, SourceField, built_in, source_for
@@ -80,6 +81,12 @@ class WordsForm(LabForm):
     third = SourceField(label="and with", initial=ALL)
     skip = forms.BooleanField(label="Skip the everyday words", initial=False, required=False)
     word = words_field("Look up a word")
+
+    def clean_word(self) -> str:
+        typed = words(self.cleaned_data["word"])
+        if len(typed) > 1:
+            raise forms.ValidationError("Look up one word at a time. Page 3 takes a phrase.")
+        return "".join(typed)
 
 
 class NextForm(TextLabForm):

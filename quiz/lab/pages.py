@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 
 from generator.errors import GeneratorError
 from quiz.common.address import absolute_url
+from quiz.common.errors import error_page
 from quiz.common.identity import PlayerRequest
 from quiz.lab import texts
 from quiz.lab.experiments.poems import warm_up
@@ -69,6 +70,8 @@ def patiently(view: View) -> View:
             response = render(request, "lab/working.html", status=202)
             response["Refresh"] = f"1; url={request.get_full_path()}"
             return response
+        except GeneratorError as error:
+            return error_page(503, "The lab has stopped", str(error), reloadable=True)
 
     return gzip_page(cache_control(private=True, no_cache=True)(wrapper))
 

@@ -49,9 +49,9 @@ def read_upload(*, player: str) -> None:
         try:
             OWN_TEXTS.run(prepare, upload, _path(player, ".npz"))
         except GeneratorError:
-            upload.path.unlink(missing_ok=True)
+            _discard(upload)
             raise
-        upload.path.unlink(missing_ok=True)
+        _discard(upload)
 
 
 def forget_text(*, player: str) -> None:
@@ -63,6 +63,12 @@ def delete_expired() -> None:
     for path in _sizes():
         if not _unexpired(path):
             path.unlink(missing_ok=True)
+
+
+def _discard(upload: File) -> None:
+    """Delete an upload that has been read, unless a newer one has taken its place."""
+    if _unexpired(upload.path) == upload:
+        upload.path.unlink(missing_ok=True)
 
 
 def _folder() -> Path:

@@ -5,6 +5,7 @@ import pytest
 import generator
 from generator.screen import offences
 from quiz.lab import workshop
+from quiz.lab.sources import built_in
 from tests.lab.reading import href, link_in, poem_in, text_of
 
 pytestmark = pytest.mark.django_db
@@ -32,6 +33,14 @@ def test_poets_are_set_side_by_side(client):
     assert (shakespeare.looked_up.times, dickinson.commonest[0].word) == (0, "the")
     assert dickinson.commonest[0].odds == pytest.approx(0.065, abs=0.003)
     assert dickinson.looked_up.times > 10
+
+
+@pytest.mark.parametrize("typed", ["love.", "“Love”", "'love',"])
+def test_a_word_is_found_without_its_punctuation(client, typed):
+    plain, marked = (
+        client.get("/lab/words/", {"word": word}).context["result"] for word in ("love", typed)
+    )
+    assert marked["columns"][0].looked_up.times == plain["columns"][0].looked_up.times > 0
 
 
 def test_everyday_words_can_be_skipped(client):
@@ -143,6 +152,7 @@ def test_the_link_repeats_the_result(client, address):
         ("/lab/states/?a=nan", "Chance that A stays at A: Enter a number"),
         ("/lab/states/?steps=10001", "less than or equal to 10000"),
         ("/lab/words/?second=nobody", "no such poet"),
+        ("/lab/words/?word=my+love", "one word at a time"),
         ("/lab/next/?poet=yours", "no text of your own"),
         ("/lab/make/?memory=5", "Words of memory:"),
         ("/lab/make/?poet=all&blend=keats", "A blend is of two poets"),
@@ -163,3 +173,13 @@ def test_a_busy_lab_asks_the_browser_to_come_back(client, monkeypatch):
     response = client.get("/lab/states/?steps=3")
     assert response.status_code == 202
     assert response["Refresh"] == "1; url=/lab/states/?steps=3"
+
+
+def test_a_child_lost_before_the_menu_is_read_is_named(client, monkeypatch):
+    def lost(*job):
+        raise generator.GeneratorError("The lab could not finish that.")
+
+    built_in.cache_clear()
+    monkeypatch.setattr(workshop.BUILT_IN, "run", lost)
+    response = client.get("/lab/words/")
+    assert (response.status_code, "could not finish" in response.text) == (503, True)

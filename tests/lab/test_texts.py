@@ -1,15 +1,17 @@
 import os
 import time
+from contextlib import suppress
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from generator import Corpus
+from generator import Corpus, GeneratorError
 from quiz.common.throttle import Throttle
 from quiz.lab import texts, workshop
 from quiz.lab.experiments import sources
 from quiz.lab.views import text as views
+from quiz.lab.xray import beats
 from tests.lab.reading import STORY, poem_in, text_of
 
 pytestmark = pytest.mark.django_db
@@ -145,3 +147,36 @@ def test_a_text_that_is_deleted_while_it_is_read_stays_deleted(tmp_path, monkeyp
     monkeypatch.setattr(Corpus, "save", lambda *arguments: (save(*arguments), upload.unlink()))
     sources.prepare(sources.File(upload, 0), tmp_path / "mine.npz")
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("first", [STORY, "too short"], ids=["read", "refused"])
+def test_a_text_sent_while_the_last_is_being_read_is_kept(first, monkeypatch, tmp_path):
+    def overtaken(job, *arguments):
+        monkeypatch.setattr(workshop.OWN_TEXTS, "run", lambda job, *arguments: job(*arguments))
+        try:
+            job(*arguments)
+        finally:
+            texts.receive_text(player="ada", chunks=[STORY.encode() * 2])
+
+    texts.receive_text(player="ada", chunks=[first.encode()])
+    os.utime(*(tmp_path / "lab").iterdir(), (0, time.time() - 1))
+    monkeypatch.setattr(workshop.OWN_TEXTS, "run", overtaken)
+    with suppress(GeneratorError):
+        texts.read_upload(player="ada")
+    texts.read_upload(player="ada")
+    assert sources.summarise(texts.own_text("ada")).words == 64
+
+
+def test_a_damaged_text_is_named_and_can_be_replaced(client, tmp_path):
+    paste(client)
+    (saved,) = (tmp_path / "lab").iterdir()
+    saved.write_bytes(b"")
+    assert "missing or damaged" in client.get("/lab/text/").text
+    assert "at least 20 words" in paste(client, "too short").text
+    assert "It has 32 words" in text_of(paste(client))
+
+
+def test_the_web_process_never_sounds_out_a_visitors_words(client, monkeypatch):
+    monkeypatch.setattr(beats, "rhyme_scheme", None)
+    paste(client)
+    assert "data-beat" in client.get(POEM).text

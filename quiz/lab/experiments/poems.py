@@ -9,6 +9,7 @@ from generator.copying import Copying, copying
 from generator.poem import Poem
 from quiz.lab.experiments.sources import Source
 from quiz.lab.experiments.words import fans
+from quiz.lab.xray.beats import beat_lines
 
 POEMS_MEASURED = 4
 
@@ -20,6 +21,8 @@ class Made(NamedTuple):
     scanning: int
     rhyming: int
     longest_copy: int
+    # For the x-ray. Sounding out words that the dictionary lacks is too slow for a web process.
+    beats: list[str]
 
 
 def make(source: Source, settings: tuple[tuple[str, Any], ...]) -> Made:
@@ -59,4 +62,5 @@ def _marked(poem: Poem) -> Made:
         sum(map(generator.is_pentameter, poem.lines)),
         sum(lines for lines in letters.values() if lines > 1),
         copying(poem).longest,
+        beat_lines(list(poem.lines)),
     )

@@ -23,11 +23,18 @@ def xray_assets() -> SafeString:
 
 @register.inclusion_tag("lab/_xray.html")
 def xray(
-    verse: Verse, marked_line: int | None = None, poem: bool = False, view: str = "pieces"
+    verse: Verse,
+    marked_line: int | None = None,
+    poem: bool = False,
+    view: str = "pieces",
+    beats: list[str] | None = None,
 ) -> dict[str, Any]:
-    """Draw verse with a switch between its views: "plain", "pieces" and "beat"."""
+    """Draw verse with a switch between its views: "plain", "pieces" and "beat".
+
+    Give `beats` if the verse's `beat_lines` are already drawn.
+    """
     subject = subject_of(verse)
-    beats = _verse(beat_lines(subject.lines), marked_line)
+    beat = _verse(beats or beat_lines(subject.lines), marked_line)
     return {
         "key": subject.key,
         "poem": poem,
@@ -35,9 +42,9 @@ def xray(
         "plain": _verse([escape(line) for line in subject.lines], marked_line),
         "pieces": subject.runs and _verse(piece_lines(subject), marked_line),
         "joins": sum(map(count_joins, subject.runs)),
-        "beats": beats,
-        "lifts": MARKS[LIFTED] in beats,
-        "doubts": "class=doubt" in beats or ' doubt"' in beats,
+        "beats": beat,
+        "lifts": MARKS[LIFTED] in beat,
+        "doubts": "class=doubt" in beat or ' doubt"' in beat,
     }
 
 

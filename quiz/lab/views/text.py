@@ -38,7 +38,10 @@ def text(request: PlayerRequest) -> HttpResponse:
     except GeneratorError as error:
         context["problem"] = str(error)
     if own := texts.own_text(request.player):
-        context |= {"summary": OWN_TEXTS.run(summarise, own), "hours": texts.hours_left(own)}
+        try:
+            context |= {"summary": OWN_TEXTS.run(summarise, own), "hours": texts.hours_left(own)}
+        except GeneratorError as error:
+            context.setdefault("problem", str(error))
     return render(request, "lab/text.html", context, status=400 if sent else 200)
 
 
