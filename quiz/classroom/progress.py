@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from quiz.classroom.evidence import Share
 from quiz.classroom.models import Answer, Entry, Round, Student
-from quiz.poems.prepared import prepared
+from quiz.common.prepared import prepared
 
 
 class Vote(NamedTuple):

@@ -12,7 +12,7 @@ from quiz.classroom.models import Device, Room, Student
 from quiz.classroom.rooms import changing
 from quiz.common.db import writing
 from quiz.common.identity import new_player
-from quiz.poems.prepared import prepared
+from quiz.common.prepared import prepared
 
 
 @prepared

@@ -10,9 +10,9 @@ from quiz.classroom.choices import VOTING, Approval, Phase
 from quiz.classroom.errors import Refused
 from quiz.classroom.models import Entry, PoemSet, Room, Round, Student
 from quiz.common.db import writing
+from quiz.common.prepared import prepared
 from quiz.play.choices import Setting, Uncounted
 from quiz.play.guesses import record_guess
-from quiz.poems.prepared import prepared
 
 # A vote tapped in the last second of a timer still has to cross the school's network.
 TIMER_GRACE = timedelta(seconds=3)

@@ -4,15 +4,21 @@ import ipaddress
 import time
 from collections import Counter
 from dataclasses import KW_ONLY, dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from quiz.common.db import writing
 from quiz.common.models import Tally
+from quiz.common.prepared import prepared
+
+
+@prepared
+def _tally(digest: str) -> QuerySet[Tally, tuple[int, datetime]]:
+    return Tally.objects.filter(digest=digest).values_list("count", "expires")
 
 
 @dataclass(frozen=True)
@@ -30,9 +36,8 @@ class Throttle:
     seconds: int
 
     def blocked(self, *key: object) -> bool:
-        return Tally.objects.filter(
-            digest=self._digest(key), count__gte=self.limit, expires__gt=timezone.now()
-        ).exists()
+        now = timezone.now()
+        return any(hits >= self.limit and ends > now for hits, ends in _tally(self._digest(key)))
 
     @writing()
     def hit(self, *key: object) -> None:

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from quiz.common.prepared import prepared
 from quiz.play.models import Guess
 from quiz.poems.models import Passage, Poem, PoemTally
-from quiz.poems.prepared import prepared
 
 # In a very long game, a repeat only keeps clear of this many of the latest poems.
 RECENT = 30

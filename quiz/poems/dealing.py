@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from quiz.common.prepared import prepared
 from quiz.poems.choices import Level, Origin, Provenance
 from quiz.poems.deck import Card, Deck, Pair
 from quiz.poems.models import Passage, Poem
 from quiz.poems.models.poems import PoemQuerySet
-from quiz.poems.prepared import prepared
 
 DECK_SECONDS = 2
 _decks: dict[tuple[str, str], tuple[float, Deck]] = {}
