@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from quiz.dashboard import bursts
@@ -27,8 +29,9 @@ def test_poems_and_their_guesses_are_found_by_poet_phrase_or_title(reader, words
     assert results(reader, f"{GUESSES}?q={words}") == [guess]
 
 
-@pytest.mark.parametrize("stored", ["—", "—\N{HAIR SPACE}"])
-@pytest.mark.parametrize("typed", ["—", "—\N{HAIR SPACE}"])
+@pytest.mark.parametrize(
+    ("stored", "typed"), [*product(["—", "—\N{HAIR SPACE}"], repeat=2), (" — ", " — ")]
+)
 def test_a_line_with_a_dash_is_found_whether_typed_or_copied_from_a_page(reader, stored, typed):
     poem = PoemFactory(text=f"The lamp's end{stored}and so\n" * 14)
     assert results(reader, f"{POEMS}?q=lamp’s end{typed}and") == [poem]

@@ -28,10 +28,11 @@ def poem_link(poem: Poem) -> str:
 
 def mentioning(words: str) -> Q:
     """Poems with this phrase in their text, title or writer's name, typed or as pages set it."""
-    words = straighten(" ".join(words.split())).replace(f"{DASH} ", DASH)
+    typed = straighten(" ".join(words.split()))
+    closed = typed.replace(f"{DASH} ", DASH)
+    as_set = join_words([closed.replace(DASH, f"{DASH} ")]).strip()
     found, poets = Q(), Q()
-    spaced = join_words([words.replace(DASH, f"{DASH} ")]).strip()
-    for phrase in {it.replace("'", mark) for it in (words, spaced) for mark in "'’"}:
+    for phrase in {it.replace("'", mark) for it in (typed, closed, as_set) for mark in "'’"}:
         found |= Q(text__icontains=phrase) | Q(title__icontains=phrase) | Q(maker__icontains=phrase)
         poets |= Q(name__icontains=phrase)
     return found | Q(poet__in=list(Poet.objects.filter(poets).values_list("pk", flat=True)))
