@@ -7,9 +7,11 @@ from django.core.wsgi import get_wsgi_application
 from django.utils.module_loading import import_string
 
 from quiz.hosting.gateway import Gateway, Message, Receive, Send
+from quiz.warming import warm_up
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "quiz.settings")
 _django = get_wsgi_application()
+warm_up()
 _playing = Gateway(_django, threads=8, max_body=settings.MAX_REQUEST_BYTES)
 # Reports and experiments can be slow, and must never take the threads that games need.
 _studying = Gateway(_django, threads=4, max_body=settings.MAX_REQUEST_BYTES)

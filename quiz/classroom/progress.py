@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from quiz.classroom import reads
 from quiz.classroom.evidence import Share
 from quiz.classroom.models import Answer, Entry, Round, Student
 from quiz.common.prepared import prepared
@@ -75,6 +76,5 @@ class Progress:
         return numbers
 
     def review(self, *, contest: bool) -> list[tuple[Round, Vote | None]]:
-        rounds = self.room.rounds.filter(in_contest=contest).select_related("passage__poem__poet")
-        rounds = rounds.defer("passage__poem__record")
+        rounds = (r for r in reads.rounds(self.room.pk) if r.in_contest == contest)
         return [(r, self.votes.get(r.number)) for r in rounds if self.may_know(r)]

@@ -3,28 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from quiz.classroom import codes, nicknames
+from quiz.classroom import codes, nicknames, reads
 from quiz.classroom.errors import Refused
 from quiz.classroom.models import Device, Room, Student
 from quiz.classroom.rooms import changing
 from quiz.common.db import writing
 from quiz.common.identity import new_player
-from quiz.common.prepared import prepared
-
-
-@prepared
-def _seated(key: str, player: str) -> QuerySet[Student]:
-    return Student.objects.filter(devices__player=player, devices__room__key=key).select_related(
-        "room"
-    )
 
 
 def find_student(*, key: str, player: str) -> Student | None:
     """Who this browser is in the room with this key, whether or not they have been removed."""
-    return next(iter(_seated(key, player)), None)
+    return next(iter(reads.seated(key, player)), None)
 
 
 @writing()
@@ -37,10 +28,9 @@ def join(*, room: Room, player: str) -> Student:
         raise Refused(
             "This room has closed." if room.over else "This room is locked. Ask your teacher."
         )
-    taken = room.students.filter
     student = Student(
         room=room,
-        nickname=next(name for name in nicknames.candidates() if not taken(nickname=name).exists()),
+        nickname=next(n for n in nicknames.candidates() if not reads.has_nickname(room.pk, n)),
         code=codes.new_code(codes.PRIVATE_CODE_LENGTH),
     )
     _arrive(student, player)
@@ -89,7 +79,6 @@ def set_removed(*, student: Student, removed: bool) -> None:
 
 def _arrive(student: Student, player: str) -> None:
     # On a shared computer, the browser's identity may already stand for a classmate.
-    shared = Student.objects.filter(room=student.room, player=player).exclude(player="").exists()
-    student.player = new_player() if shared else player
+    student.player = new_player() if reads.has_player(student.room_id, player) else player
     student.joined_at = timezone.now()
     student.save()

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Count, Q
 
-from quiz.classroom import approving, contest, evidence, marks, pacing
+from quiz.classroom import approving, contest, evidence, marks, pacing, reads
 from quiz.classroom.choices import Approval, Phase
 from quiz.classroom.evidence import Share
 from quiz.classroom.models import Entry, Room
@@ -61,7 +61,7 @@ def desk_context(room: Room) -> dict[str, Any]:
 
 
 def _common(room: Room) -> dict[str, Any]:
-    present = room.students.present().count()
+    [(present,)] = reads.count_present(room.pk)
     return {
         "room": room,
         "moves": pacing.moves(room),
@@ -83,20 +83,20 @@ _DONE = {
 
 def _done(room: Room) -> int:
     """How many students have done what this phase asks of them."""
-    present = room.students.present()
+    present = room.students.present
     match room.phase:
         case Phase.VOTE | Phase.REVOTE:
-            answers = evidence.answers_in(room)
-            return answers.filter(round__number=room.round_number, attempt=room.attempt).count()
+            return reads.count_votes(room.pk, room.round_number, room.attempt)[0][0]
         case Phase.RULES:
-            return present.exclude(rule="").count()
+            return reads.count_rules(room.pk)[0][0]
         case Phase.FORGING:
-            return Entry.objects.filter(student__in=present).count()
+            return Entry.objects.filter(student__in=present()).count()
         case Phase.HOMEWORK:
-            return present.annotate(n=Count("answers")).filter(n=room.round_count).count()
+            return present().annotate(n=Count("answers")).filter(n=room.round_count).count()
         case Phase.JUDGING:
             total = room.rounds.filter(in_contest=True).count()
-            judged = present.annotate(n=Count("answers", filter=Q(answers__round__in_contest=True)))
+            votes = Count("answers", filter=Q(answers__round__in_contest=True))
+            judged = present().annotate(n=votes)
             # A forger has one fewer to judge.
             forgers = Entry.objects.filter(passage__rounds__room=room).values("student")
             return judged.filter(Q(n=total) | Q(n=total - 1, pk__in=forgers)).count()

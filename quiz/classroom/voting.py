@@ -3,14 +3,13 @@
 from datetime import timedelta
 
 from django.db import connection
-from django.db.models import QuerySet
 from django.utils import timezone
 
+from quiz.classroom import reads
 from quiz.classroom.choices import VOTING, Approval, Phase
 from quiz.classroom.errors import Refused
-from quiz.classroom.models import Entry, PoemSet, Room, Round, Student
+from quiz.classroom.models import Entry, Room, Round, Student
 from quiz.common.db import writing
-from quiz.common.prepared import prepared
 from quiz.play.choices import Setting, Uncounted
 from quiz.play.guesses import record_guess
 
@@ -22,18 +21,11 @@ _TOUCH = "UPDATE classroom_room SET version = version + 1 WHERE id = %s RETURNIN
 _INSERT = """INSERT INTO classroom_answer
     (student_id, round_id, attempt, guess_id, reason, approval) VALUES (%s, %s, %s, %s, %s, %s)
     ON CONFLICT DO NOTHING"""
-
-
-@prepared
-def _round(room_id: int, number: int) -> QuerySet[Round]:
-    rounds = Round.objects.filter(room=room_id, number=number)
-    return rounds.select_related("passage__poem__poet").defer(
-        "passage__poem__record", "passage__poem__settings", "passage__poem__shipped"
-    )
+_FIRST_RULE = "UPDATE classroom_student SET rule = %s, approval = %s WHERE id = %s AND rule = ''"
 
 
 def find_round(room: Room, number: int) -> Round | None:
-    return next(iter(_round(room.pk, number)), None)
+    return next(iter(reads.round_by_number(room.pk, number)), None)
 
 
 def cast_vote(
@@ -50,10 +42,7 @@ def cast_vote(
 ) -> None:
     """Store a vote. Sent again, even after the round has moved on, it changes nothing."""
     with writing(), connection.cursor() as cursor:
-        # This locks the room, so a vote lands wholly before the teacher's next move or after it.
-        cursor.execute(_TOUCH, [student.room_id])
-        if cursor.fetchone() != (student.room.step,):
-            _reload(student)
+        _lock_room(student)
         round_ = find_round(student.room, number)
         if round_ is None or not _is_open(student, round_, attempt):
             if student.answers.filter(round__number=number, attempt=attempt).exists():
@@ -67,7 +56,7 @@ def cast_vote(
             round_number=number,
             attempt=attempt,
             passage=round_.passage,
-            level=_level(student.room.poem_set_id)[0][0],
+            level=reads.level(student.room.poem_set_id)[0][0],
             setting=Setting.CLASS,
             answer=answer,
             marked_line=marked_line,
@@ -83,20 +72,26 @@ def cast_vote(
 @writing()
 def give_rule(*, student: Student, rule: str) -> None:
     """Store the answer to the exit question. The first stays, so what is approved is what shows."""
-    Room.objects.filter(pk=student.room_id).touch()
-    _reload(student)
+    _lock_room(student)
     if student.rule:
         return
     asked = student.room.phase in (Phase.CLOSING, Phase.RULES, Phase.HOMEWORK)
     if student.removed or student.room.over or not asked:
         raise Refused("The exit question is not open just now.")
-    student.rule, student.approval = rule, Approval.WAITING
-    student.save(update_fields=["rule", "approval"])
+    with connection.cursor() as cursor:
+        cursor.execute(_FIRST_RULE, [rule, Approval.WAITING.value, student.pk])
+        if cursor.rowcount:
+            student.rule = rule
+        else:
+            _reload(student)
 
 
-@prepared
-def _level(poem_set_id: int) -> QuerySet[PoemSet, tuple[str]]:
-    return PoemSet.objects.filter(pk=poem_set_id).values_list("level")
+def _lock_room(student: Student) -> None:
+    """So that what a student sends lands wholly before the teacher's next move or after it."""
+    with connection.cursor() as cursor:
+        cursor.execute(_TOUCH, [student.room_id])
+        if cursor.fetchone() != (student.room.step,):
+            _reload(student)
 
 
 def _reload(student: Student) -> None:

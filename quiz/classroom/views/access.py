@@ -13,6 +13,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 
+from quiz.classroom import reads
 from quiz.classroom.errors import Malformed, Refused
 from quiz.classroom.models import PoemSet, Room
 from quiz.classroom.seating import find_student
@@ -32,9 +33,10 @@ def for_teachers(view: View) -> View:
 def for_the_rooms_teacher(view: View) -> View:
     @wraps(view)
     def with_room(request: TeacherRequest, key: str, **arguments: Any) -> HttpResponseBase:
-        rooms = Room.objects.filter(teacher=request.user).select_related("poem_set")
+        if not (rooms := reads.teachers_room(request.user.pk, key)):
+            raise Http404
         try:
-            return view(request, get_object_or_404(rooms, key=key), **arguments)
+            return view(request, rooms[0], **arguments)
         except Refused as refusal:
             messages.error(request, str(refusal))
             return redirect("classroom:desk", key)

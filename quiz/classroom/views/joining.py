@@ -1,14 +1,13 @@
 """Getting into a room, by a typed code or by its link."""
 
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from quiz.classroom import codes, seating
+from quiz.classroom import codes, reads, seating
 from quiz.classroom.errors import Refused
-from quiz.classroom.models import Device, Room, Student
+from quiz.classroom.models import Room, Student
 from quiz.common import identity
 from quiz.common.identity import PlayerRequest
 from quiz.common.throttle import Throttle, address
@@ -28,9 +27,9 @@ def join(request: PlayerRequest) -> HttpResponse:
     if BY_BROWSER.blocked(request.player) or BY_ADDRESS.blocked(address(request)):
         return _ask_for_code(request, TOO_MANY + " Or scan the QR code.", status=429)
     code = _typed_code(request)
-    if response := _claim(request, Student.objects.filter(code=code)):
-        return response
-    if room := Room.objects.filter(code=code).first():
+    if students := reads.student_by_code(code):
+        return _claim(request, students[0])
+    if room := next(iter(reads.room_by_code(code)), None):
         return (
             redirect("classroom:door", room.key) if room.has_class_list else _enter(request, room)
         )
@@ -53,8 +52,8 @@ def door(request: PlayerRequest, key: str) -> HttpResponse:
     # One room's private codes are too few to hit by guessing, so the address need not be limited.
     if BY_BROWSER.blocked(request.player):
         return _show_door(request, room, problem=TOO_MANY, status=429)
-    if response := _claim(request, room.students.filter(code=_typed_code(request))):
-        return response
+    if student := room.students.filter(code=_typed_code(request)).first():
+        return _claim(request, student)
     BY_BROWSER.hit(request.player)
     problem = f"Nobody here has that code. Yours has {codes.PRIVATE_CODE_LENGTH} characters."
     return _show_door(request, room, problem=problem, status=400)
@@ -70,9 +69,7 @@ def _typed_code(request: PlayerRequest) -> str:
     return codes.as_stored(request.POST.get("code", "")[:100])
 
 
-def _claim(request: PlayerRequest, students: QuerySet[Student]) -> HttpResponse | None:
-    if (student := students.select_related("room").first()) is None:
-        return None
+def _claim(request: PlayerRequest, student: Student) -> HttpResponse:
     seating.claim_seat(student=student, player=request.player)
     return redirect("classroom:room", student.room.key)
 
@@ -93,9 +90,5 @@ def _enter(request: PlayerRequest, room: Room) -> HttpResponse:
 
 
 def _ask_for_code(request: PlayerRequest, problem: str = "", status: int = 200) -> HttpResponse:
-    seats = Device.objects.filter(player=request.player, room__in=Room.objects.open())
-    context = {
-        "problem": problem,
-        "seats": seats.select_related("student", "room").order_by("-pk")[:3],
-    }
+    context = {"problem": problem, "seats": reads.latest_seats(request.player)}
     return render(request, "classroom/student/join.html", context, status=status)
