@@ -19,6 +19,8 @@ from django.utils import timezone
 
 from quiz.hosting.copying import copy_every_row
 
+DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
 
 class BackupError(Exception):
     """A fault that the person running the command can put right."""
@@ -103,9 +105,12 @@ def _copy_checked(source: Path, to: Path) -> None:
         with closing(original), closing(sqlite3.connect(to)) as copy:
             original.backup(copy)
             if not is_whole(to):
-                raise sqlite3.DatabaseError("it is damaged")
+                raise BackupError(f"{source} is not a whole backup of the quiz: it is damaged.")
             applied = set(copy.execute("SELECT app, name FROM django_migrations"))
     except sqlite3.DatabaseError as error:
+        # A full disk must not get a good backup thrown away.
+        if error.sqlite_errorcode not in (*DAMAGED, sqlite3.SQLITE_ERROR):
+            raise BackupError(f"{source} could not be copied to {to.parent}: {error}.") from None
         raise BackupError(f"{source} is not a whole backup of the quiz: {error}.") from None
     if not any(app == "poems" for app, _ in applied):
         raise BackupError(f"{source} is the database of some other program.")

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from quiz.hosting.backups import BackupError
+from quiz.hosting.backups import DAMAGED, BackupError
 
 
 class HostingCommand(BaseCommand):
@@ -23,8 +23,7 @@ class HostingCommand(BaseCommand):
         try:
             return super().execute(*args, **options)
         except (DatabaseError, sqlite3.DatabaseError) as error:
-            code = getattr(error.__cause__ or error, "sqlite_errorcode", None)
-            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            if getattr(error.__cause__ or error, "sqlite_errorcode", None) in DAMAGED:
                 raise CommandError(
                     "The database is damaged. Stop the server, move quiz.sqlite3* out of "
                     f"{settings.DATA_DIR}, and restore a backup."

@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 
 from quiz.hosting.throwaway import Server
 from tests.hosting.visiting import Visitor, eventually, guesses_stored
-from tests.sites import empty_postgres, needs_postgres
+from tests.sites import empty_postgres, needs_linux, needs_postgres
 
 
 def every_row(server):
@@ -138,6 +138,18 @@ def test_a_file_that_is_no_whole_backup_is_refused_before_anything_changes(templ
         with pytest.raises(RuntimeError, match=rf"\ACommandError: .*{cause}"):
             Server(tmp_path).manage("restore", tmp_path / name)
     assert not (tmp_path / "quiz.sqlite3").exists()
+
+
+@needs_linux
+def test_a_full_disk_is_not_blamed_on_the_backup(template, tmp_path):
+    with pytest.raises(RuntimeError, match="could not be copied"):
+        Server(tmp_path).python(f"""
+            import resource
+            from django.core.management import call_command
+
+            resource.setrlimit(resource.RLIMIT_FSIZE, (2**20, 2**20))
+            call_command("restore", {str(template / "quiz.sqlite3")!r})
+        """)
 
 
 def test_a_damaged_database_is_never_called_backed_up_and_can_be_replaced(template, tmp_path):
