@@ -45,13 +45,21 @@ def migrate(*, say: Say) -> None:
     # A first start may have been stopped after its migrations, but before Django's hooks.
     if not plan and LoadedFixtures.objects.exists():
         return
-    upgrading = bool(plan and executor.loader.applied_migrations)
+    applied = set(executor.loader.applied_migrations)
+    upgrading, copy = bool(plan and applied), None
     if upgrading and connection.vendor == "sqlite":
         copy = dated_path("before-upgrade")
         say(f"Backing up to {copy}...")
         snapshot_sqlite(copy)
     say("Upgrading the database..." if upgrading else "Creating the database...")
-    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    try:
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    except Exception:
+        # Or a service that restarts on failure would fill the disk with copies of the same rows.
+        if copy and set(executor.recorder.applied_migrations()) == applied:
+            copy.unlink()
+            say("The database is unchanged, so that backup has been removed.")
+        raise
 
 
 def load_fixtures(*, say: Say) -> None:

@@ -126,6 +126,21 @@ def test_an_upgrade_backs_up_first(template, tmp_path):
         assert ("poems_poem" in tables, "django_session" in tables) == (True, False)
 
 
+def test_an_upgrade_that_keeps_failing_keeps_only_the_backup_from_before_it(template, tmp_path):
+    site = Server(tmp_path)
+    site.manage("restore", template / "quiz.sqlite3")
+    site.manage("migrate", "admin", "zero")
+    with closing(sqlite3.connect(tmp_path / "quiz.sqlite3", isolation_level=None)) as database:
+        # The admin's migrations go through, and then the sessions' table is in the way.
+        database.execute("DELETE FROM django_migrations WHERE app = 'sessions'")
+    for _ in range(2):
+        with pytest.raises(RuntimeError, match="already exists"):
+            site.manage("bootstrap")
+    [copy] = (tmp_path / "backups").iterdir()
+    with closing(sqlite3.connect(copy)) as old:
+        assert not old.execute("SELECT * FROM django_migrations WHERE app = 'admin'").fetchall()
+
+
 def test_a_file_that_is_no_whole_backup_is_refused_before_anything_changes(template, tmp_path):
     whole = (template / "quiz.sqlite3").read_bytes()
     files = {"half": whole[: len(whole) // 2], "text": b"Not a database.\n" * 99, "newer": whole}
