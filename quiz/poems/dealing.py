@@ -120,6 +120,9 @@ def _kept_deck(level: str, length: str) -> Deck:
     now = time.monotonic()
     expires, deck = _decks.get((level, length), (now, None))
     if deck is None or expires <= now:
+        if deck:
+            # Other threads go on with the old deck while this one loads the new.
+            _decks[level, length] = (now + DECK_SECONDS, deck)
         # Partners change daily, so that every real poem gets its turn.
         deck = load_deck(level=level, length=length, pairing=date.today().toordinal())
         # A large catalogue is kept longer, so that loading stays a sliver of the server's time.

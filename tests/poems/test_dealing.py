@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from django.utils import timezone
 
+from quiz.poems import dealing
 from quiz.poems.dealing import NotEnoughPoems, deal_round, deal_set
 from quiz.poems.deck import Card, Deck
 from quiz.poems.holds import hold, release
@@ -109,6 +110,21 @@ def test_a_kept_deck_learns_that_a_poem_is_no_longer_fresh(db):
     deal()
     Poem.objects.filter(pk=used.pk).update(fresh=False)
     assert dealt_poems(fresh=True) == {human.pk, fresh.pk}
+
+
+def test_while_a_deck_is_reloaded_other_deals_use_the_old_one(db, monkeypatch):
+    PoemFactory(), MachinePoemFactory()
+    deal()
+    [(kind, (_, deck))] = dealing._decks.items()
+    dealing._decks[kind], meanwhile = (0, deck), []
+
+    def load_deck(**options):
+        meanwhile.append(dealing._kept_deck(*kind))
+        return deck
+
+    monkeypatch.setattr(dealing, "load_deck", load_deck)
+    deal()
+    assert meanwhile == [deck]
 
 
 def test_a_held_poem_returns_when_released_or_lapsed(db):
