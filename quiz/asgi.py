@@ -29,5 +29,5 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
         await _studying(scope, receive, send)
     else:
         # Guesses wait for the disk together, and pages are drawn meanwhile.
-        guess = scope["method"] == "POST" and scope["path"].startswith("/round/")
+        guess = scope["method"] == "POST" and scope["path"].startswith(("/round/", "/room/"))
         await _playing(scope, receive, send, mostly_waits=guess)

@@ -9,6 +9,7 @@ from quiz.classroom import reads
 from quiz.classroom.choices import VOTING, Approval, Phase
 from quiz.classroom.errors import Refused
 from quiz.classroom.models import Entry, Room, Round, Student
+from quiz.common.batches import shares_a_commit
 from quiz.common.db import writing
 from quiz.play.choices import Setting, Uncounted
 from quiz.play.guesses import record_guess
@@ -28,6 +29,7 @@ def find_round(room: Room, number: int) -> Round | None:
     return next(iter(reads.round_by_number(room.pk, number)), None)
 
 
+@shares_a_commit
 def cast_vote(
     *,
     student: Student,
@@ -41,29 +43,29 @@ def cast_vote(
     preview: bool = False,
 ) -> None:
     """Store a vote. Sent again, even after the round has moved on, it changes nothing."""
-    with writing(), connection.cursor() as cursor:
-        _lock_room(student)
-        round_ = find_round(student.room, number)
-        if round_ is None or not _is_open(student, round_, attempt):
-            if student.answers.filter(round__number=number, attempt=attempt).exists():
-                return
-            raise Refused("Voting had closed, so that vote was not counted.")
-        if marked_line is not None and marked_line >= len(round_.passage.lines):
-            raise Refused("This poem has no such line. Please vote again.")
-        guess = record_guess(
-            player=student.player,
-            game=student.room.game,
-            round_number=number,
-            attempt=attempt,
-            passage=round_.passage,
-            level=reads.level(student.room.poem_set_id)[0][0],
-            setting=Setting.CLASS,
-            answer=answer,
-            marked_line=marked_line,
-            cue=cue,
-            knew=knew,
-            uncounted=Uncounted.PREVIEW if preview else _circumstance(round_),
-        )
+    _lock_room(student)
+    round_ = find_round(student.room, number)
+    if round_ is None or not _is_open(student, round_, attempt):
+        if student.answers.filter(round__number=number, attempt=attempt).exists():
+            return
+        raise Refused("Voting had closed, so that vote was not counted.")
+    if marked_line is not None and marked_line >= len(round_.passage.lines):
+        raise Refused("This poem has no such line. Please vote again.")
+    guess = record_guess(
+        player=student.player,
+        game=student.room.game,
+        round_number=number,
+        attempt=attempt,
+        passage=round_.passage,
+        level=reads.level(student.room.poem_set_id)[0][0],
+        setting=Setting.CLASS,
+        answer=answer,
+        marked_line=marked_line,
+        cue=cue,
+        knew=knew,
+        uncounted=Uncounted.PREVIEW if preview else _circumstance(round_),
+    )
+    with connection.cursor() as cursor:
         cursor.execute(
             _INSERT, [student.pk, round_.pk, attempt, guess.pk, reason, Approval.WAITING.value]
         )

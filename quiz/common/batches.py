@@ -3,12 +3,14 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from functools import partial, wraps
+from typing import Generic, ParamSpec, TypeVar
 
 from django.db import connection
 
 from quiz.common.db import writing
 
+Arguments = ParamSpec("Arguments")
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -75,3 +77,24 @@ class Batcher(Generic[Item, Result]):
         with self._change:
             batch, self._waiting = self._waiting, []
         return batch
+
+
+def shares_a_commit(write: Callable[Arguments, None]) -> Callable[Arguments, None]:
+    """Decorate a quick write that many people make at once, in place of `@writing()`.
+
+    It may be rolled back with another's failure and run again, so it must keep no memory of
+    having written.
+    """
+
+    def write_all(calls: list[Callable[[], None]]) -> list[bool]:
+        for call in calls:
+            call()
+        return [True] * len(calls)
+
+    batcher = Batcher(write_all)
+
+    @wraps(write)
+    def with_others(*args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+        batcher(partial(write, *args, **kwargs))
+
+    return with_others

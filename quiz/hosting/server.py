@@ -92,7 +92,8 @@ def prepare(listener: socket.socket) -> Server:
     sys.setswitchinterval(0.001)
     # What is loaded by now lives for good, and need not be walked by each full collection.
     gc.freeze()
-    gc.set_threshold(10_000)
+    # Every page leaves some cycles. Collecting more of them at a time pauses everyone for longer.
+    gc.set_threshold(2000, 10, 50)
     return Server(config)
 
 

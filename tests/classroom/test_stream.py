@@ -86,6 +86,12 @@ def test_the_stream_holds_no_answer_before_the_reveal_and_nobodys_vote(site):
 
 
 def test_a_stream_opens_only_to_its_own_class_and_teacher(site):
+    account = make_teacher(site)
+    site.python(f"""
+        from django.contrib.auth.models import User
+        User.objects.filter(username={account.username!r}).update(is_staff=True, is_superuser=True)
+    """)
+
     async def opens(browser, path):
         try:
             return "stamp" in await news(browser.events(path))
@@ -96,7 +102,10 @@ def test_a_stream_opens_only_to_its_own_class_and_teacher(site):
         async with Class(site) as room, Class(site) as next_door:
             visitor = Browser(site.port)
             await visitor.get("/join/")
+            staff = Teacher(site.port)
+            await staff.sign_in(*account)
             browsers = {
+                "staff": staff.browser,
                 "student": room.ann.browser,
                 "teacher": room.teacher.browser,
                 "visitor": visitor,
@@ -110,6 +119,7 @@ def test_a_stream_opens_only_to_its_own_class_and_teacher(site):
                 if await opens(browser, f"/events/{room.teacher.key}/{stream}")
             }
             visitor.close()
+            staff.browser.close()
             return admitted
 
     assert asyncio.run(lesson()) == {("student", ""), ("teacher", "teacher/")}
