@@ -14,8 +14,8 @@ from generator import VERSIONS
 from generator.avoiding import Avoided, Said
 from generator.errors import GeneratorError
 from generator.forger.plan import SCHEMES, make_plan
-from generator.forger.record import Choice, write_lines, write_runs
-from generator.forger.search import choices, searches
+from generator.forger.record import chosen, write_lines, write_runs
+from generator.forger.search import searches
 from generator.forger.stock import stock
 from generator.poem import Poem, Record
 from generator.screen import offences
@@ -45,11 +45,11 @@ def forge(
     settings: dict[str, Any] = {"shelf": plan.shelf, "subject": plan.subject, "scheme": plan.scheme}
     avoided = Avoided(avoid)
     for offers, steps in searches(stock(), plan, rng, effort, avoided):
-        chosen = [Choice.of(offers, odds) for odds in choices(steps)]
-        lines = write_lines(stock(), chosen)
+        choices = chosen(offers, steps)
+        lines = write_lines(stock(), choices)
         # Screened lines can still join into a phrase that is not fit for school.
         if not offences(" ".join(lines)):
-            runs = Record(partial(write_runs, stock(), chosen, lines))
+            runs = Record(partial(write_runs, stock(), choices, lines))
             settings |= {"effort": effort} | ({"avoid": list(avoided.met)} if avoided.met else {})
             return Poem(lines, "forger", seed, VERSIONS["forger"], settings, runs)
     raise GeneratorError(f"The forger found too few rhymes for “{plan.subject}”. Try another seed.")

@@ -8,11 +8,10 @@ import numpy as np
 from generator.forger import weights
 from generator.forger.layout import WIDTH, best, splice
 from generator.forger.offers import Offers
-from generator.forger.search import ALTERNATIVES
+from generator.forger.search import ALTERNATIVES, Step, odds_along
 from generator.forger.stock import Stock
 from generator.poem import Alternative, Join, Run
-from generator.typography import join_words, set_line, set_word
-from generator.words import SENTENCE_ENDS
+from generator.typography import join_words, set_line, set_word, typeset
 
 
 class Choice(NamedTuple):
@@ -23,21 +22,25 @@ class Choice(NamedTuple):
     leads: bool
     rivals: list[tuple[int, int, float]]
 
-    @classmethod
-    def of(cls, offers: Offers, odds: dict[int, float]) -> "Choice":
-        taken = next(iter(odds))
-        rivals = [(offers.head[at], offers.join[at], chance) for at, chance in odds.items()]
-        return cls(int(offers.head[taken]), int(offers.join[taken]), offers.leads[taken], rivals)
+
+def chosen(offers: Offers, steps: list[Step]) -> list[Choice]:
+    """The lines of a search's best draft."""
+    found = []
+    for odds in odds_along(steps):
+        rivals = [(int(offers.head[at]), int(offers.join[at]), odds[at]) for at in odds]
+        head, join, _ = rivals[0]
+        found.append(Choice(head, join, offers.leads[next(iter(odds))], rivals))
+    return found
+
+
+def words_and_marks(stock: Stock, choices: list[Choice]) -> tuple[np.ndarray, np.ndarray]:
+    heads = stock.heads.place[[choice.head for choice in choices]]
+    tails = stock.tails.place[stock.join_tails[[choice.join for choice in choices]]]
+    return stock.forged(heads, tails, np.array([choice.leads for choice in choices]))
 
 
 def write_lines(stock: Stock, choices: list[Choice]) -> tuple[str, ...]:
-    heads = stock.heads.place[[choice.head for choice in choices]]
-    tails = stock.tails.place[stock.join_tails[[choice.join for choice in choices]]]
-    leads = np.array([choice.leads for choice in choices])
-    lines = list(map(stock.spelled, *stock.forged(heads, tails, leads)))
-    word, mark = lines[-1][-1]
-    lines[-1][-1] = word, mark if mark in SENTENCE_ENDS else "."
-    return tuple(map(set_line, lines))
+    return typeset(map(set_line, map(stock.spelled, *words_and_marks(stock, choices))))
 
 
 def write_runs(stock: Stock, choices: list[Choice], lines: tuple[str, ...]) -> Iterator[Run]:

@@ -150,7 +150,7 @@ def searches(
             yield offers, steps
 
 
-def choices(steps: list[Step]) -> list[dict[int, float]]:
+def odds_along(steps: list[Step]) -> list[dict[int, float]]:
     """At each place of the best draft: the offer taken, then its main rivals, with their odds."""
     found, draft = [], 0
     for step in reversed(steps):

@@ -7,9 +7,9 @@ from generator.avoiding import Avoided, Said
 from generator.forger import DEFAULT_EFFORT
 from generator.forger.packing import Arrays
 from generator.forger.plan import make_plan
-from generator.forger.search import choices, searches
+from generator.forger.record import chosen, words_and_marks, write_lines
+from generator.forger.search import searches
 from generator.forger.stock import Stock
-from generator.typography import set_line
 
 SONNETS = 50  # a round
 FORGIVEN = 4  # uses that any source line may have by chance
@@ -53,8 +53,6 @@ class Habits:
         shortlisted = np.concatenate([step.offer[step.kept] for step in steps])
         self.uses["head"][stock.heads.line[offers.head[shortlisted]]] += 1
         self.uses["tail"][stock.tails.line[offers.tail[shortlisted]]] += 1
-        taken = [next(iter(odds)) for odds in choices(steps)]
-        hinges = stock.heads.place[offers.head[taken]], stock.tails.place[offers.tail[taken]]
-        forged = stock.forged(*hinges, offers.leads[taken])
-        said.add(map(set_line, map(stock.spelled, *forged)))
-        return forged
+        choices = chosen(offers, steps)
+        said.add(write_lines(stock, choices))
+        return words_and_marks(stock, choices)
