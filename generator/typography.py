@@ -25,12 +25,17 @@ def typeset(lines: Iterable[str]) -> tuple[str, ...]:
     >>> typeset(['  "the SEA\\'S voice (low)', "'tis calling;"])
     ('The Sea’s voice, low,', '’Tis calling.')
     """
-    passage = [
+    return closed(
         line.replace("'", "’")
         if _PLAIN.fullmatch(line)
         else set_line(tokens(unicodedata.normalize("NFC", line)))
         for line in lines
-    ]
+    )
+
+
+def closed(lines: Iterable[str]) -> tuple[str, ...]:
+    """End lines that are already set as a sentence ends."""
+    passage = list(lines)
     last = next((at for at in reversed(range(len(passage))) if passage[at]), None)
     if last is not None and passage[last][-1] not in SENTENCE_ENDS:
         passage[last] = passage[last].rstrip(",;:" + DASH) + "."

@@ -8,8 +8,8 @@ from generator.chain import Ints, Walk
 from generator.corpus import Corpus
 from generator.odds import Odds
 from generator.settings import Settings
-from generator.typography import punctuate, set_word
-from generator.words import MARKS, SENTENCE_ENDS, words
+from generator.typography import closed, punctuate, set_word
+from generator.words import MARKS, words
 
 
 class Swap(NamedTuple):
@@ -82,6 +82,4 @@ class Draft:
         if self.settings.free_verse:
             return tuple(set_word(" ".join(line).lower()) for line in self.verse)
         marks = [[MARKS[mark] for mark in line.marks] for line in self.lines]
-        if marks[-1][-1] not in SENTENCE_ENDS:
-            marks[-1][-1] = "."
-        return tuple(map(punctuate, self.verse, marks))
+        return closed(map(punctuate, self.verse, marks))

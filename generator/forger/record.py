@@ -11,7 +11,7 @@ from generator.forger.offers import Offers
 from generator.forger.search import ALTERNATIVES, Step, odds_along
 from generator.forger.stock import Stock
 from generator.poem import Alternative, Join, Run
-from generator.typography import join_words, set_line, set_word, typeset
+from generator.typography import closed, join_words, set_line, set_word
 
 
 class Choice(NamedTuple):
@@ -40,7 +40,7 @@ def words_and_marks(stock: Stock, choices: list[Choice]) -> tuple[np.ndarray, np
 
 
 def write_lines(stock: Stock, choices: list[Choice]) -> tuple[str, ...]:
-    return typeset(map(set_line, map(stock.spelled, *words_and_marks(stock, choices))))
+    return closed(map(set_line, map(stock.spelled, *words_and_marks(stock, choices))))
 
 
 def write_runs(stock: Stock, choices: list[Choice], lines: tuple[str, ...]) -> Iterator[Run]:
