@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from generator.verse import built_in, holds_real_line, poets
 
 # Raise a level's version whenever a seed would give another poem, so that figures never mix.
-VERSIONS = {"unigram": "1", "bigram": "1", "press": "1", "forger": "1"}
+VERSIONS = {"unigram": "1", "bigram": "1", "press": "1", "forger": "2"}
 LEVELS = tuple(VERSIONS)
 
 __all__ = [

@@ -18,7 +18,7 @@ class Chain:
     def __init__(self, plan: Plan, offers: Offers, mark_fit: np.ndarray) -> None:
         """`mark_fit` says how welcome each mark is at the end of each line."""
         self.offers, self.letters = offers, plan.rhymes.replace(" ", "")
-        self.stops = set(np.cumsum([len(part) for part in plan.rhymes.split()]) - 1)
+        self.stops = plan.manner.stops
         self.mark_fit = mark_fit
         entry, self.rhyme = np.divmod(offers.key, RHYMES)
         merit = np.exp(offers.aptness + offers.promise, dtype=np.float64)

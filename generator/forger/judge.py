@@ -1,7 +1,7 @@
 """The judge: the chance that a line makes sense itself, and follows from the lines above it.
 
 It weighs the critic's score and other evidence, with weights learned from model-labelled
-quatrains. It looks no further back than the start of the quatrain, which has to stand alone.
+quatrains. It looks back only to the last planned stop, since what follows may be shown alone.
 """
 
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ from generator.forger import weights
 from generator.forger.layout import CLUE_TERMS, STOP, WIDTH, first_clue
 from generator.forger.stock import Stock
 from generator.forger.traits import THIRD_PERSONS, Trait, agreements
+
+ABOVE = 3  # lines whose words it weighs, since it never learned from more
 
 
 class Lines:
@@ -53,7 +55,7 @@ class Lines:
 
 @dataclass(frozen=True, slots=True)
 class Context:
-    """What stands above, in each draft's quatrain."""
+    """What stands above in each draft, since its last planned stop."""
 
     memory: np.ndarray
     terms: np.ndarray  # by draft, line and word
@@ -75,9 +77,9 @@ class Context:
         terms = lines.terms[line]
         return Context(
             stock.critic.read_on(self.memory[draft], terms, lines.marks[line], lines.length[line]),
-            np.concatenate([self.terms[draft], terms[:, None]], axis=1),
+            np.concatenate([self.terms[draft, 1 - ABOVE :], terms[:, None]], axis=1),
             self.traits[draft] | lines.traits[line],
-            np.concatenate([self.topics[draft], lines.topic[line, None]], axis=1),
+            np.concatenate([self.topics[draft, 1 - ABOVE :], lines.topic[line, None]], axis=1),
             np.stack([lines.leads[line], lines.faith[line], lines.quality[line]]),
         )
 

@@ -23,6 +23,11 @@ def first_clue(terms: np.ndarray, entry: np.ndarray) -> np.ndarray:
     return terms + CLUE_TERMS * (1 + (entry > STOP))
 
 
+def has_capital(word: str) -> bool:
+    """Whether a word of the vocabulary is a name, or is personified as "Death" is."""
+    return word[:1].isupper() and word[:2] not in ("I", "I'")
+
+
 def splice(heads: np.ndarray, tails: np.ndarray) -> np.ndarray:
     """Places in a flattened table of lines: each head's line up to its hinge, then its tail's.
 

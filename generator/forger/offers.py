@@ -46,7 +46,7 @@ def draw_offers(stock: Stock, plan: Plan, rng: np.random.Generator, count: int) 
     owner, join = owner[allowed], join[allowed]
     head, tail = heads[owner], stock.join_tails[join]
     apt = head_aptness[owner] + taste.aptness(stock.tails, tail)
-    apt += stock.length_lean[stock.heads.length[head] + stock.tails.length[tail]]
+    apt += taste.length_fit[stock.heads.length[head] + stock.tails.length[tail]]
     promise = weights.WELCOME * (stock.heads.welcome[head] + stock.tails.welcome[tail])
     promise += np.float32(weights.JOIN) * stock.quality[join]
     apt += _chance(rng, len(join))
@@ -62,6 +62,8 @@ class _Taste:
         cosines = stock.topics @ (subject / np.linalg.norm(subject))
         self.nearness = (np.minimum(cosines, weights.NEAREST) - weights.NEUTRAL) * stock.has_topic
         self.shelf_fit, self.plan = stock.shelf_fit[list(SHELVES).index(plan.shelf)], plan
+        self.habits = np.array(plan.manner.habits, np.float32)
+        self.length_fit = plan.manner.length_fit(stock.length_lean)
 
     def allows(self, halves: Halves, some: np.ndarray) -> np.ndarray:
         return halves.traits[some] & self.plan.barred.value == 0
@@ -73,6 +75,7 @@ class _Taste:
             + np.float32(weights.SHELF) * self.shelf_fit[halves.line[some]]
             + np.float32(weights.CAST) * (halves.traits[some] & self.plan.favoured.value > 0)
             + halves.lean[some]
+            + halves.habits.take(some, axis=0) @ self.habits
         )
 
 

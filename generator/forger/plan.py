@@ -1,4 +1,4 @@
-"""Decide what a sonnet is to be before writing it: shelf, scheme, subject, cast and scene."""
+"""Decide what a sonnet is to be: its shelf, scheme, subject, cast, scene and manner."""
 
 from dataclasses import dataclass
 from typing import TypeVar
@@ -6,12 +6,12 @@ from typing import TypeVar
 import numpy as np
 
 from generator.errors import GeneratorError
+from generator.forger.manner import Manner, draw_manner
 from generator.forger.stock import Stock
 from generator.forger.subjects import find_subject
 from generator.forger.traits import PERSONS, TENSES, Trait
 from generator.shelves import SHELVES
 
-# Each part ends a sentence. An Italian sestet is four lines and two, so that both stand alone.
 SCHEMES = {
     "english": ("abab cdcd efef gg",),
     "italian": ("abba abba cdcd ee", "abba abba cddc ee", "abba abba cdcd cd", "abba abba cdec de"),
@@ -25,6 +25,7 @@ _CAST_ODDS = {
     Trait.ME | Trait.YOU: (8, 0, 8, 22),
     Trait.ME | Trait.SHE: (16, 10, 10, 8),
     Trait.ME | Trait.HE: (9, 9, 9, 9),
+    Trait.ME | Trait.WE: (2, 4, 5, 5),
     Trait.WE: (2, 5, 7, 8),
     Trait(0): (0, 12, 6, 9),
 }
@@ -49,6 +50,7 @@ class Plan:
     subject_terms: tuple[int, ...]
     favoured: Trait
     barred: Trait
+    manner: Manner
 
 
 def make_plan(
@@ -82,6 +84,7 @@ def make_plan(
         favoured=cast & ~Trait.ME or cast,  # "I" needs no help where it has company
         barred=(PERSONS | TENSES) ^ (cast | tense | Trait.IT | Trait.THEY)
         | _other_scenes(stock, terms, draws[6:]),
+        manner=draw_manner(rng, italian=scheme == "italian"),
     )
 
 

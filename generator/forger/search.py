@@ -24,7 +24,7 @@ OFFERS = 3000  # for each unit of size
 # For each offer that the judge reads: how many are drawn, and after how many drafts it is tried.
 LOOKED_AT, PAIRINGS = 5, 10
 RESERVE = 10  # drafts that may be turned away, for each that is kept
-CARRIED_ON = 4  # drafts go from one quatrain into the next, and a tenth of the rest
+CARRIED_ON = 4  # drafts go on past a planned stop, and a tenth of the rest
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,7 +144,7 @@ def searches(
         # The narrowest search, if it were as choosy as the others, would run out of rhymes.
         care = (1 if effort > 1 else QUICK_CARE) / (1 + attempt)
         offers = replace(offers, aptness=care * offers.aptness, promise=care * offers.promise)
-        chain = Chain(plan, offers, care * stock.end_lean)
+        chain = Chain(plan, offers, care * plan.manner.mark_fit(stock.end_lean))
         search = Search(stock, chain, avoided, size, judged=effort > 1)
         if steps := search.run(rng):
             yield offers, steps

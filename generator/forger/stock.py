@@ -15,6 +15,7 @@ import numpy as np
 from generator.forger import weights
 from generator.forger.critic import Critic
 from generator.forger.layout import CLUE_TERMS, COLUMNS, STOP, WIDTH, first_clue, splice
+from generator.forger.manner import count_habits
 from generator.forger.packing import Arrays, unpack
 from generator.forger.traits import Trait, traits_of
 from generator.typography import set_line
@@ -40,6 +41,7 @@ class Halves:
     traits: np.ndarray
     key_terms: np.ndarray  # its rarest terms, a row for each rank
     lean: np.ndarray  # towards the counts of real sonnets, and away from the forger's favourites
+    habits: np.ndarray  # how often it has each of a manner's
     welcome: np.ndarray  # the judge's opinion of its words and state, in any line but the first
 
 
@@ -142,6 +144,7 @@ class Stock:
             traits=np.bitwise_or.reduce(self.traits_of[words]) | self.tense[line],
             key_terms=np.sort(self.term_of[words], axis=0)[-KEY_TERMS:].copy(),
             lean=lean,
+            habits=count_habits(self.vocabulary, words, inner_marks),
             welcome=welcome,
         )
 

@@ -6,16 +6,16 @@ NEUTRAL = 0.15  # the nearness to the subject at which a word neither helps nor 
 NEAREST = 0.6  # the subject's own word is worth no more than its close kin
 ENOUGH = 0.5  # half a line gains no more for being stuffed with its subject
 SHELF = 0.55
-CAST = 1.5
+CAST = 1.1
 WEAR = -0.8  # for each step of overuse in the build's trial sonnets
 
 # How likely it is to make sense.
-JOIN = 1.0  # for each step of a join's mark, until the judge has seen the line in its place
+JOIN = 1.3  # for each step of a join's mark, until the judge has seen the line in its place
 WELCOME = 3.0  # likewise, for the judge's opinion of its halves
 SEQUEL = 16.0  # likewise, for beginning as the sequel of the line above did
-SENSE = 10.0
-SOUND = 1.2  # a line's own sense, as a multiple of its following on
-CARRY_ON = 0.6  # the critic's say in how one quatrain follows another
+SENSE = 11.0
+SOUND = 2.2  # a line's own sense, as a multiple of its following on
+CARRY_ON = 0.6  # the critic's say in what follows a planned stop
 
 # What keeps the search open.
 CHANCE = 0.6

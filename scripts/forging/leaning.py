@@ -6,7 +6,7 @@ Left alone, a search for safe lines piles up "is", short words and commas.
 import numpy as np
 
 from forging.text import Text, tally
-from generator.forger.layout import WIDTH
+from generator.forger.layout import WIDTH, has_capital
 from generator.forger.packing import Arrays
 from generator.words import MARKS
 
@@ -24,10 +24,7 @@ class Leaning:
     def __init__(self, text: Text, real: np.ndarray) -> None:
         letters = np.array([len(word) for word in text.vocabulary])
         rank = np.where(text.term_of > 0, text.term_of, text.term_of.max())
-        kinds = [
-            ("-" in word, "'" in word, word[:1].isupper() and word[:2] not in ("I", "I'"))
-            for word in text.vocabulary
-        ]
+        kinds = [("-" in word, "'" in word, has_capital(word)) for word in text.vocabulary]
         self.term_of = text.term_of
         self.figures = np.column_stack([letters / 4, letters >= LONG_WORD, np.log(rank) / 4, kinds])
         self.figures[0] = 0

@@ -5,7 +5,7 @@ import numpy as np
 from forging.joins import Joins, batches
 from forging.leaning import Leaning
 from forging.text import Text, count_in, fingerprints
-from generator.forger.layout import STOP, WIDTH, best, splice
+from generator.forger.layout import STOP, WIDTH, best, has_capital, splice
 from generator.forger.traits import PERSONS, traits_of
 
 JOINS = 2_800_000
@@ -67,9 +67,7 @@ def stray_capitals(text: Text) -> np.ndarray:
     share = (
         text.counts / np.maximum(np.bincount(text.spelling_of, text.counts), 1)[text.spelling_of]
     )
-    capital = np.array(
-        [word[:1].isupper() and word[:2] not in ("I", "I'") for word in text.vocabulary]
-    )
+    capital = np.array(list(map(has_capital, text.vocabulary)))
     rare = (share < PERSONIFIED) | (text.counts < RAREST_CAPITAL)
     return capital & (rare | (traits_of(text.vocabulary) & PERSONS.value > 0))
 

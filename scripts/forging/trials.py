@@ -1,10 +1,13 @@
 """Forge trial sonnets, and correct the forger's habits by what it writes."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from forging.leaning import Leaning
 from generator.avoiding import Avoided, Said
 from generator.forger import DEFAULT_EFFORT
+from generator.forger.manner import Manner
 from generator.forger.packing import Arrays
 from generator.forger.plan import make_plan
 from generator.forger.record import chosen, words_and_marks, write_lines
@@ -47,7 +50,7 @@ class Habits:
     def _try(
         self, stock: Stock, rng: np.random.Generator, said: Said
     ) -> tuple[np.ndarray, np.ndarray]:
-        plan = make_plan(stock, rng, None, None, None)
+        plan = replace(make_plan(stock, rng, None, None, None), manner=Manner())
         offers, steps = next(searches(stock, plan, rng, DEFAULT_EFFORT, Avoided(said)))
         # Lines that were nearly chosen show a favourite much sooner than the chosen alone.
         shortlisted = np.concatenate([step.offer[step.kept] for step in steps])

@@ -16,6 +16,7 @@ from generator.passages import cuts
 from generator.screen import offences
 from generator.shelves import SHELVES
 from generator.typography import typeset
+from generator.words import CLAUSE_ENDS
 from tests.generator.texts import folded, holds
 
 
@@ -29,13 +30,21 @@ def words_in(poems):
     return Counter(word for poem in poems for word in folded(str(poem)))
 
 
-def test_a_sonnet_is_fourteen_pentameters_that_stand_alone_in_parts(poems):
+def test_a_sonnet_is_fourteen_pentameters_with_a_quatrain_that_stands_alone(poems):
     for poem in poems:
         assert len(poem.lines) == 14
-        assert (cuts(poem.lines, "quatrain"), cuts(poem.lines, "couplet")) == ([0, 4, 8], [12])
+        assert cuts(poem.lines, "quatrain")
         assert typeset(poem.lines) == poem.lines
     lines = [line for poem in poems for line in poem.lines]
     assert sum(map(is_pentameter, lines)) >= 0.95 * len(lines)
+
+
+def test_quatrains_often_run_on_as_real_ones_do(poems):
+    stops = [[poem.lines[at][-1] in CLAUSE_ENDS for at in (3, 7, 11)] for poem in poems]
+    assert not any(map(all, zip(*stops, strict=True)))
+    judged = [poem for poem in poems if poem.settings["effort"] > 1]
+    assert {len(cuts(poem.lines, "quatrain")) for poem in judged} == {1, 2, 3}
+    assert {len(cuts(poem.lines, "couplet")) for poem in judged} == {0, 1}
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)
