@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -25,8 +26,38 @@ class TeacherForm(forms.ModelForm):
         }
 
 
+class OwnerAdmin(admin.ModelAdmin):
+    """Deletes an account with what it owns. Any account may teach."""
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        # The stock page would list every student, who are for their teacher alone to see.
+        listed = [f"{owner}, with any sets, rooms and students of theirs" for owner in objs]
+        return listed, {self.opts.verbose_name_plural: len(listed)}, set(), []
+
+    @writing()
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        for room in obj.rooms.all():
+            rooms.delete_room(room=room)
+        for poem_set in obj.poem_sets.all():
+            sets.delete_set(poem_set=poem_set)
+        obj.delete()
+
+    @writing()
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for owner in queryset:
+            self.delete_model(request, owner)
+
+
+admin.site.unregister(User)
+
+
+@admin.register(User)
+class AccountAdmin(OwnerAdmin, UserAdmin):
+    pass
+
+
 @admin.register(Teacher)
-class TeacherAdmin(admin.ModelAdmin):
+class TeacherAdmin(OwnerAdmin):
     form = TeacherForm
     change_form_template = "classroom/admin/teacher_form.html"
     list_display = ["username", "first_name", "last_name", "has_a_password", "last_login"]
@@ -58,23 +89,6 @@ class TeacherAdmin(admin.ModelAdmin):
     @admin.action(description="Make a link to choose a new password", permissions=["change"])
     def reset_password(self, request: HttpRequest, chosen: QuerySet[User]) -> HttpResponse:
         return self._show_links(request, list(chosen))
-
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        # The stock page would list every student, who are for their teacher alone to see.
-        listed = [f"{teacher}, with all their sets, rooms and students" for teacher in objs]
-        return listed, {"teachers": len(listed)}, set(), []
-
-    @writing()
-    def delete_model(self, request: HttpRequest, obj: User) -> None:
-        for room in obj.rooms.all():
-            rooms.delete_room(room=room)
-        for poem_set in obj.poem_sets.all():
-            sets.delete_set(poem_set=poem_set)
-        obj.delete()
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        for teacher in queryset:
-            self.delete_model(request, teacher)
 
     def _show_links(self, request: HttpRequest, teachers: list[User]) -> HttpResponse:
         links = [(t, absolute_url(request, invitations.password_path(teacher=t))) for t in teachers]

@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from quiz.classroom.models import Answer, Room
+from quiz.poems.models import Hold, Poem
 from tests.classroom.cast import Teacher, words
 
 ADMIN = "/admin/classroom/teacher/"
@@ -67,8 +68,18 @@ def test_a_link_never_opens_a_staff_account(admin_client, admin_user, teacher, c
     assert client.get(link_on(page)).status_code == 404
 
 
-def test_staff_can_delete_a_teacher_without_seeing_their_students(admin_client, lesson, ann):
-    path = f"{ADMIN}{lesson.teacher.user.pk}/delete/"
-    assert ann.student.nickname not in admin_client.get(path).text
-    admin_client.post(path, {"post": "yes"})
-    assert not Room.objects.exists()
+@pytest.mark.parametrize("listing", [ADMIN, "/admin/auth/user/"])
+@pytest.mark.parametrize("in_bulk", [False, True])
+def test_deleting_a_teacher_shows_no_student_and_leaves_nothing(
+    admin_client, teacher, listing, in_bulk
+):
+    poem_set = teacher.make_set()
+    teacher.client.post(f"/teach/sets/{poem_set.pk}/", {"text": "my own", "origin": "human"})
+    nickname = teacher.go_live(poem_set).join().student.nickname
+    path = listing if in_bulk else f"{listing}{teacher.user.pk}/delete/"
+    form = {"action": "delete_selected", "_selected_action": teacher.user.pk} if in_bulk else {}
+    page = admin_client.post(path, form) if in_bulk else admin_client.get(path)
+    assert "owner, with any sets" in page.text
+    assert nickname not in page.text
+    admin_client.post(path, form | {"post": "yes"})
+    assert (Room.objects.count(), Hold.objects.count(), Poem.objects.count()) == (0, 0, 4)
