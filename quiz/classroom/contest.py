@@ -68,20 +68,18 @@ def was_judged(room: Room) -> bool:
     return room.rounds.filter(in_contest=True).exists()
 
 
-def mix_entries(room: Room) -> None:
-    """Add the approved entries and some real passages as rounds. Call it inside `changing`."""
-    approved = Entry.objects.filter(
-        student__room=room, student__removed=False, approval=Approval.APPROVED
-    )
-    forged = list(approved.values_list("passage", flat=True))
-    if not forged:
-        raise Refused("Approve at least one entry first, on your desk page.")
-    rooms.start(room)
+def deal_real_passages(room: Room) -> list[Passage]:
+    """The passages among which the entries will hide. Call it before `changing`."""
     # The class knows how many entered, so the number of real passages must not follow from it.
-    most = min(len(forged) + 2, MOST_REAL_PASSAGES)
-    real = sets.deal(
-        room.poem_set, random.randint(max(2, most // 2), most), length=LENGTH, origin=Origin.HUMAN
-    )
+    most = min(len(_approved(room)) + 2, MOST_REAL_PASSAGES)
+    count = random.randint(max(2, most // 2), most)
+    return sets.deal(room.poem_set, count, length=LENGTH, origin=Origin.HUMAN)
+
+
+def mix_entries(room: Room, real: list[Passage]) -> None:
+    """Add the approved entries and the real passages as rounds. Call it inside `changing`."""
+    forged = _approved(room)
+    rooms.start(room)
     mixed = forged + [passage.pk for passage in real]
     random.SystemRandom().shuffle(mixed)
     Round.objects.bulk_create(
@@ -114,3 +112,12 @@ def standings(room: Room) -> list[Standing]:
             Standing(place, nickname, entry.fooled, entry.votes, entry.passage, entry.student_id)
         )
     return table
+
+
+def _approved(room: Room) -> list[int]:
+    entries = Entry.objects.filter(
+        student__room=room, student__removed=False, approval=Approval.APPROVED
+    )
+    if passage_ids := list(entries.values_list("passage", flat=True)):
+        return passage_ids
+    raise Refused("Approve at least one entry first, on your desk page.")

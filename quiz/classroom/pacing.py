@@ -8,6 +8,7 @@ from quiz.classroom.choices import Phase
 from quiz.classroom.models import Room, Round
 from quiz.play.guesses import erase_guesses
 from quiz.play.models import Guess
+from quiz.poems.models import Passage
 
 
 class Move(NamedTuple):
@@ -68,9 +69,17 @@ def make_move(*, room: Room, name: str, scene: str) -> None:
 
     One from a stale page is dropped, so a double click or a second device never skips a step.
     """
+
+    def is_open() -> bool:
+        return scene == room.scene and name in (move.name for move in moves(room))
+
+    if not is_open():
+        return
+    # Dealing is slow with a large catalogue, so it comes before the lock.
+    dealt = [contest.deal_real_passages(room)] if name == JUDGE.name else []
     with rooms.changing(room, for_students=False):
-        if scene == room.scene and name in (move.name for move in moves(room)):
-            room.phase = _EFFECTS[name](room)
+        if is_open():
+            room.phase = _EFFECTS[name](room, *dealt)
             room.step += 1
             rooms.wind_timer(room)
 
@@ -121,8 +130,8 @@ def _begin_contest(room: Room) -> str:
     return Phase.FORGING
 
 
-def _judge(room: Room) -> str:
-    contest.mix_entries(room)
+def _judge(room: Room, real: list[Passage]) -> str:
+    contest.mix_entries(room, real)
     return Phase.JUDGING
 
 
@@ -132,7 +141,7 @@ def _podium(room: Room) -> str:
 
 
 # Each changes a locked room and returns its next phase.
-_EFFECTS: dict[str, Callable[[Room], str]] = {
+_EFFECTS: dict[str, Callable[..., str]] = {
     "open": _open,
     "split": _split,
     "revote": lambda room: Phase.REVOTE,

@@ -1,7 +1,8 @@
 """Preparing a set. Every change is refused once the set has been played."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from django.contrib.auth.models import User
 
@@ -19,9 +20,10 @@ from quiz.poems.models import Passage, Poem
 # With a discussion and a second vote in some, six rounds fill half a lesson.
 DEFAULT_ROUNDS = 6
 MAX_ROUNDS = 30
+_FROZEN = "This set has been played, so it cannot change. Make a copy to edit."
 
 
-def make_set(
+def deal_new_set(
     *,
     teacher: User,
     title: str = "",
@@ -29,7 +31,8 @@ def make_set(
     length: str = Length.QUATRAIN,
     shelf: str = "",
     rounds: int = DEFAULT_ROUNDS,
-) -> PoemSet:
+) -> tuple[PoemSet, list[int]]:
+    """Return a set and its passages' ids, for `save_set`. It stores nothing."""
     poem_set = PoemSet(
         teacher=teacher,
         title=title or f"Set {teacher.poem_sets.count() + 1}",
@@ -41,7 +44,17 @@ def make_set(
     # A lesson needs both kinds to compare. Past two rounds, knowing that gives little away.
     while rounds > 2 and len({passage.poem.origin for passage in passages}) == 1:
         passages = deal(poem_set, rounds)
-    return _save(poem_set, [passage.pk for passage in passages])
+    return poem_set, [passage.pk for passage in passages]
+
+
+@writing()
+def save_set(poem_set: PoemSet, passage_ids: Iterable[int]) -> PoemSet:
+    poem_set.save()
+    Slot.objects.bulk_create(
+        Slot(poem_set=poem_set, position=position, passage_id=pk)
+        for position, pk in enumerate(passage_ids)
+    )
+    return poem_set
 
 
 def copy_set(*, poem_set: PoemSet) -> PoemSet:
@@ -52,11 +65,14 @@ def copy_set(*, poem_set: PoemSet) -> PoemSet:
         length=poem_set.length,
         shelf=poem_set.shelf,
     )
-    return _save(copy, poem_set.slots.values_list("passage", flat=True))
+    return save_set(copy, poem_set.slots.values_list("passage", flat=True))
 
 
 def deal(poem_set: PoemSet, count: int, *, length: str = "", origin: str = "") -> list[Passage]:
-    """Deal passages of a set's kind, from poems that it does not hold."""
+    """Deal passages of a set's kind, from poems that it does not hold.
+
+    It reads the whole catalogue, so call it before `writing`, which makes every vote wait.
+    """
     held = poem_set.slots.values_list("passage__poem", flat=True) if poem_set.pk else ()
     try:
         return deal_set(
@@ -76,10 +92,9 @@ def rename_set(*, poem_set: PoemSet, title: str) -> None:
     PoemSet.objects.filter(pk=poem_set.pk).update(title=title)
 
 
-@writing()
 def add_dealt_poem(*, poem_set: PoemSet) -> Slot:
-    _unfrozen(poem_set)
-    return _append(poem_set, deal(poem_set, 1)[0])
+    with _dealing_into(poem_set) as passage:
+        return _append(poem_set, passage)
 
 
 @writing()
@@ -88,14 +103,12 @@ def add_own_poem(*, poem_set: PoemSet, poem: Poem) -> Slot:
     return _append(poem_set, add_private_passage(poem=poem))
 
 
-@writing()
 def swap_poem(*, slot: Slot) -> None:
     """Deal another in its place, of the same origin, so that the teacher's balance holds."""
-    _unfrozen(slot.poem_set)
     old = slot.passage
-    [new] = deal(slot.poem_set, 1, origin=old.poem.origin)
-    Slot.objects.filter(pk=slot.pk).update(passage=new)
-    delete_unused_private_poems(passage_ids=[old.pk])
+    with _dealing_into(slot.poem_set, origin=old.poem.origin) as new:
+        Slot.objects.filter(pk=slot.pk).update(passage=new)
+        delete_unused_private_poems(passage_ids=[old.pk])
 
 
 @writing()
@@ -144,21 +157,24 @@ def delete_unused_private_poems(*, passage_ids: Iterable[int]) -> None:
         Poem.objects.filter(pk__in=poem_ids).delete()
 
 
-@writing()
-def _save(poem_set: PoemSet, passage_ids: Iterable[int]) -> PoemSet:
-    poem_set.save()
-    Slot.objects.bulk_create(
-        Slot(poem_set=poem_set, position=position, passage_id=pk)
-        for position, pk in enumerate(passage_ids)
-    )
-    return poem_set
+@contextmanager
+def _dealing_into(poem_set: PoemSet, *, origin: str = "") -> Iterator[Passage]:
+    """Deal one passage, and only then lock the set."""
+    if poem_set.frozen:
+        raise Refused(_FROZEN)
+    [passage] = deal(poem_set, 1, origin=origin)
+    with writing():
+        _unfrozen(poem_set)
+        if poem_set.slots.filter(passage__poem=passage.poem_id).exists():
+            raise Refused("The set changed at the same moment. Try again.")
+        yield passage
 
 
 def _unfrozen(poem_set: PoemSet) -> None:
     # A waiting room's projector says how many rounds there are. Rooms are locked before sets.
     Room.objects.filter(poem_set=poem_set, round_count=0).touch()
     if not PoemSet.objects.select_for_update().filter(pk=poem_set.pk, frozen=False).first():
-        raise Refused("This set has been played, so it cannot change. Make a copy to edit.")
+        raise Refused(_FROZEN)
 
 
 def _append(poem_set: PoemSet, passage: Passage) -> Slot:

@@ -1,5 +1,7 @@
 import pytest
+from django.db import connection
 
+from quiz.poems import dealing
 from tests.classroom.cast import Teacher
 from tests.factories import MachinePoemFactory, PoemFactory
 
@@ -30,3 +32,16 @@ def stock(db):
     """Poems to deal from."""
     PoemFactory.create_batch(12)
     MachinePoemFactory.create_batch(12)
+
+
+@pytest.fixture
+def deck_loads(db, monkeypatch):
+    """For each deck that is loaded, whether a transaction held up other writers meanwhile."""
+    locked, load, depth = [], dealing.load_deck, len(connection.atomic_blocks)
+
+    def watched(**options):
+        locked.append(len(connection.atomic_blocks) > depth)
+        return load(**options)
+
+    monkeypatch.setattr(dealing, "load_deck", watched)
+    return locked

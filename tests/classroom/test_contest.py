@@ -49,6 +49,12 @@ def test_the_forger_who_fooled_most_classmates_wins(lesson, ann, ben, forging):
     assert "Round 1 of 4" in ann.sees()
 
 
+def test_no_vote_waits_while_the_real_passages_are_dealt(lesson, ann, forging, deck_loads):
+    enter(lesson, ann, 1)
+    lesson.move("judge")
+    assert deck_loads == [False]
+
+
 def test_nobody_can_vote_on_their_own_entry(lesson, ann, forging):
     entry = enter(lesson, ann, 1)
     lesson.move("judge")

@@ -1,5 +1,6 @@
 import pytest
 
+from quiz.classroom import sets
 from quiz.classroom.models import PoemSet
 from quiz.poems.levels import default_level
 from quiz.poems.models import Poem, PoemTally
@@ -51,6 +52,33 @@ def test_poems_can_be_reordered_swapped_and_removed(teacher, stock):
     assert passages(poem_set)[1:] == [d, c]
     assert passages(poem_set)[0] != a
     assert poem_set.slots.first().passage.poem.origin == "machine"
+
+
+def test_no_vote_waits_while_a_set_is_dealt(teacher, stock, deck_loads):
+    MachinePoemFactory.create_batch(8, level=default_level())
+    teacher.client.post("/teach/start/")
+    poem_set = teacher.make_set()
+    teacher.client.post(f"/teach/sets/{poem_set.pk}/change/", {"do": "deal"})
+    change(teacher, poem_set, 0, "swap")
+    assert len(deck_loads) >= 3
+    assert not any(deck_loads)
+
+
+@pytest.mark.parametrize(("meanwhile", "size"), [("played", 4), ("given that poem", 5)])
+def test_a_set_is_checked_again_after_the_deal(teacher, stock, monkeypatch, meanwhile, size):
+    poem_set, deal = teacher.make_set(), sets.deal
+
+    def overtaken(*arguments, **options):
+        dealt = deal(*arguments, **options)
+        if meanwhile == "played":
+            PoemSet.objects.update(frozen=True)
+        else:
+            poem_set.slots.create(position=9, passage=dealt[0])
+        return dealt
+
+    monkeypatch.setattr(sets, "deal", overtaken)
+    teacher.client.post(f"/teach/sets/{poem_set.pk}/change/", {"do": "deal"})
+    assert poem_set.slots.count() == size
 
 
 def test_a_set_is_frozen_once_played_but_can_be_reused_or_copied(teacher, lesson):

@@ -25,8 +25,9 @@ from quiz.common.db import writing
 @for_teachers
 def quick_start(request: TeacherRequest) -> HttpResponse:
     try:
+        dealt = sets.deal_new_set(teacher=request.user)
         with writing():
-            return _go_live(request, sets.make_set(teacher=request.user))
+            return _go_live(request, sets.save_set(*dealt))
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("classroom:new_set")
@@ -81,6 +82,8 @@ def students(request: TeacherRequest, room: Room) -> HttpResponse:
     if form.is_valid():
         added = seating.add_class_list(room=room, names=form.cleaned_data["names"])
         messages.success(request, f"Names added: {added}. Print the codes and hand them out.")
+        if form.left_out:
+            messages.info(request, f"Left out, as headings: {form.left_out}.")
         return redirect("classroom:students", room.key)
     return _form_page(request, "students", form, room=room, students=marks.roll(room))
 

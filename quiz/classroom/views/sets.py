@@ -39,7 +39,7 @@ def new_set(request: TeacherRequest) -> HttpResponse:
     form = SetForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            poem_set = sets.make_set(teacher=request.user, **form.cleaned_data)
+            poem_set = sets.save_set(*sets.deal_new_set(teacher=request.user, **form.cleaned_data))
             return redirect("classroom:set", poem_set.pk)
         except Refused as refusal:
             form.add_error(None, str(refusal))
