@@ -11,8 +11,6 @@ from quiz.classroom.models import Entry, Room
 from quiz.classroom.voting import find_round
 
 NICKNAMES_SHOWN = 40
-REASONS_SHOWN = 3
-RULES_SHOWN = 8
 FORGERS_SHOWN = 6
 
 
@@ -33,11 +31,9 @@ def projector_context(room: Room) -> dict[str, Any]:
                 "right_first": votes.first.saying(origin),
             }
             return context | right | {"view": "reveal", "passage": round_.passage}
-        reasons = approving.offers(room, approved_only=True)
-        return context | {"view": "split", "reasons": reasons[-REASONS_SHOWN:]}
+        return context | {"view": "split", "reasons": approving.projected(room)}
     if room.phase == Phase.RULES:
-        rules = approving.offers(room, approved_only=True)
-        return context | {"view": "rules", "rules": rules[-RULES_SHOWN:]}
+        return context | {"view": "rules", "rules": approving.projected(room)}
     if room.phase == Phase.PODIUM:
         table = contest.standings(room)
         winners = [forger.nickname for forger in table if forger.place == 1 and forger.fooled]
@@ -53,8 +49,11 @@ def desk_context(room: Room) -> dict[str, Any]:
     context = _common(room) | {
         "offers": offers,
         "waiting": [offer.pk for offer in offers if offer.approval == Approval.WAITING],
-        "room_for": REASONS_SHOWN if room.in_a_round else RULES_SHOWN,
     }
+    if offers and (room_for := approving.ON_THE_PROJECTOR.get(offers[0].kind)):
+        approved = {offer for offer in offers if offer.approval == Approval.APPROVED}
+        context["room_for"] = room_for
+        context["crowded_out"] = approved and approved - set(approving.projected(room))
     if room.in_a_round:
         context["round"] = find_round(room, room.round_number)
     return context

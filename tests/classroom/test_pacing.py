@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -162,6 +163,26 @@ def test_nothing_a_student_typed_is_projected_unapproved_and_it_stays_text(lesso
         assert "&lt;b&gt;so rude&lt;/b&gt;" in lesson.get(page).text
     lesson.post(kind="reason", pks=Answer.objects.get().pk, approval="hidden")
     assert "rude" not in lesson.projector()
+
+
+@pytest.mark.parametrize(("kind", "room_for"), [("reason", 3), ("rule", 8)])
+def test_what_was_approved_last_is_projected_and_the_desk_says_what_made_way(
+    lesson, kind, room_for
+):
+    pupils = [lesson.join() for _ in range(room_for + 1)]
+    lesson.move("open")
+    for number, pupil in enumerate(pupils):
+        pupil.vote("human", reason=f"thought{number}")
+    lesson.move(*["split"] if kind == "reason" else ["reveal", "finish", "rules"])
+    for number, pupil in enumerate(pupils):
+        pupil.post("rule/", rule=f"thought{number}")
+    sent = [p.student.answers.get() if kind == "reason" else p.student for p in pupils]
+    for offer in [*sent[1:], sent[0]]:
+        lesson.post(kind=kind, pks=offer.pk, approval="approved")
+    assert re.findall(r"thought(\d)", lesson.projector()) == [*"2345678"[: room_for - 1], "0"]
+    assert re.findall(r"thought(\d)[^·\d]*· no longer on", words(lesson.get())) == ["1"]
+    lesson.post(kind=kind, pks=sent[1].pk, approval="approved")
+    assert "thought1" in lesson.projector()
 
 
 def test_an_approved_rule_cannot_be_swapped_for_another(lesson, ann):

@@ -29,6 +29,7 @@ class Student(models.Model):
     removed = models.BooleanField(default=False)
     rule = models.CharField(max_length=TEXT_LIMIT, blank=True, help_text="The exit answer.")
     approval = models.CharField(max_length=10, choices=Approval, default=Approval.WAITING)
+    approved_at = models.DateTimeField(null=True, blank=True)
 
     objects = StudentQuerySet.as_manager()
 
@@ -71,6 +72,7 @@ class Answer(models.Model):
     guess = models.OneToOneField(Guess, models.CASCADE, related_name="class_answer")
     reason = models.CharField(max_length=TEXT_LIMIT, blank=True)
     approval = models.CharField(max_length=10, choices=Approval, default=Approval.WAITING)
+    approved_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [
