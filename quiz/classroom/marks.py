@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from quiz.classroom.choices import Phase
 from quiz.classroom.evidence import Share
 from quiz.classroom.models import Answer, Room, Round, Student
 from quiz.play.choices import Cue
@@ -41,6 +42,9 @@ def is_finished(room: Room, round_: Round | None = None) -> bool:
         return True
     if round_ is not None:
         return round_.revealed
+    # A lesson that finished early cannot go back to its rounds, though a contest may follow.
+    if {room.phase, room.phase_before_contest} & {Phase.CLOSING, Phase.RULES}:
+        return True
     return 0 < room.round_count == room.rounds.filter(in_contest=False, revealed=True).count()
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
+from django.db.models import CharField, OuterRef, Subquery, Value
+from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 
 from quiz.classroom import codes
@@ -13,6 +15,8 @@ from quiz.classroom.models import Answer, Entry, PoemSet, Room, Round
 from quiz.classroom.models.rooms import NAMES_KEPT_FOR
 from quiz.classroom.sets import delete_unused_private_poems
 from quiz.common.db import writing
+from quiz.common.identity import new_player
+from quiz.play.models import Guess
 from quiz.poems.holds import hold, release
 
 # Long enough to finish a lesson in next week's class.
@@ -78,14 +82,20 @@ def change_homework(
     *, room: Room, name: str, closes_at: datetime, time_zone: str, answers_at_once: bool
 ) -> None:
     with changing(room):
-        if room.expired:
-            raise Refused("This homework has expired. Set it again for a new room.")
-        if room.over:
-            # The answers have been open to the whole class, so no later vote is a fair one.
-            room.rounds.update(swayed=True)
+        if room.over and closes_at > timezone.now():
+            _reopen(room)
         room.name, room.closes_at, room.time_zone = name, closes_at, time_zone
         room.answers_at_once = answers_at_once
         hold_poems(room)
+
+
+def _reopen(room: Room) -> None:
+    if room.expired:
+        raise Refused("This homework has expired. Set it again for a new room.")
+    # The answers have been open to the whole class, so no later vote is a fair one.
+    room.rounds.update(swayed=True)
+    # Those who first came while it was closed have seats, and can now answer.
+    room.students.filter(joined_at=None).exclude(player="").update(joined_at=timezone.now())
 
 
 def change_live_room(*, room: Room, name: str, timer_seconds: int) -> None:
@@ -118,6 +128,7 @@ def delete_room(*, room: Room) -> None:
         Room.objects.filter(pk=room.pk).touch()
         entries = list(Entry.objects.filter(student__room=room).values_list("passage", flat=True))
         release(holder=room.game)
+        _forget_browsers(room)
         room.delete()
         delete_unused_private_poems(passage_ids=entries)
 
@@ -130,9 +141,17 @@ def expire_next_room() -> bool:
     with changing(room):
         room.students.update(name="", code=None, player="", rule="")
         room.devices.all().delete()
+        _forget_browsers(room)
         Answer.objects.filter(round__room=room).update(reason="")
         room.code, room.expired = None, True
     return True
+
+
+def _forget_browsers(room: Room) -> None:
+    """Give each student's guesses an id that no browser holds. No counter depends on it."""
+    student = Subquery(Answer.objects.filter(guess=OuterRef("pk")).values("student"))
+    stand_in = Concat(Cast(student, CharField()), Value(f"-{new_player()}"))
+    Guess.objects.filter(class_answer__round__room=room).update(player=stand_in)
 
 
 def _open(poem_set: PoemSet, **fields: object) -> Room:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from quiz.classroom import codes, nicknames, reads
 from quiz.classroom.errors import Refused
+from quiz.classroom.merging import merge
 from quiz.classroom.models import Device, Room, Student
 from quiz.classroom.rooms import changing
 from quiz.common.db import writing
@@ -33,19 +34,37 @@ def join(*, room: Room, player: str) -> Student:
         nickname=next(n for n in nicknames.candidates() if not reads.has_nickname(room.pk, n)),
         code=codes.new_code(codes.PRIVATE_CODE_LENGTH),
     )
-    _arrive(student, player)
+    _arrive(student, player, in_time=True)
     Device.objects.create(room=room, student=student, player=player)
     return student
 
 
+def may_be_one(earlier: Student, student: Student) -> bool:
+    """Whether a browser's earlier seat could be this student's own, taken without their code."""
+    apart = earlier.name or earlier.removed or student.removed or student.room.over
+    return earlier != student and not apart
+
+
 @writing()
-def claim_seat(*, student: Student, player: str) -> None:
-    """Seat a browser as the student whose private code it gave, even in a locked room."""
+def claim_seat(*, student: Student, player: str, also: str = "") -> None:
+    """Seat a browser as the student whose private code it gave, even in a locked room.
+
+    `also` is the nickname of the browser's earlier seat, if the student says that it was theirs.
+    """
     Room.objects.filter(pk=student.room_id).touch()
-    student.refresh_from_db()
-    if student.joined_at is None:
-        _arrive(student, player)
-    Device.objects.update_or_create(room=student.room, player=player, defaults={"student": student})
+    if not (found := reads.student_by_code(student.code)):
+        raise Refused("That code no longer works.")
+    [student] = found
+    earlier = find_student(key=student.room.key, player=player)
+    if earlier and earlier.nickname == also and may_be_one(earlier, student):
+        merge(earlier, into=student)
+    if not student.player:
+        # One who first comes after the end may read the answers, but did not take part.
+        _arrive(student, player, in_time=not student.room.over)
+    if earlier:
+        Device.objects.filter(room=student.room, player=player).update(student=student)
+    else:
+        Device.objects.create(room=student.room, player=player, student=student)
 
 
 def add_class_list(*, room: Room, names: Sequence[str]) -> int:
@@ -77,8 +96,8 @@ def set_removed(*, student: Student, removed: bool) -> None:
         Student.objects.filter(pk=student.pk).update(removed=removed)
 
 
-def _arrive(student: Student, player: str) -> None:
+def _arrive(student: Student, player: str, *, in_time: bool) -> None:
     # On a shared computer, the browser's identity may already stand for a classmate.
     student.player = new_player() if reads.has_player(student.room_id, player) else player
-    student.joined_at = timezone.now()
+    student.joined_at = timezone.now() if in_time else None
     student.save()

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -5,6 +6,8 @@ import pytest
 from django.utils import timezone
 
 from quiz.classroom.forms.rooms import HomeworkForm
+from quiz.classroom.models import Student
+from quiz.classroom.rooms import expire_next_room
 from quiz.play.models import Guess
 from tests.classroom.cast import words
 
@@ -63,6 +66,34 @@ def test_votes_after_reopening_stay_out_of_the_sites_figures(teacher):
     homework.post("settings/", date=later, time="18:00", time_zone="UTC")
     ann.vote("machine")
     assert not Guess.objects.get().counts
+
+
+@pytest.mark.parametrize("days", [0, 1, 400])
+def test_a_closed_homework_can_be_renamed_and_stays_closed(teacher, days):
+    homework = teacher.set_homework(time_zone="Asia/Tokyo")
+    homework.age(days)
+    expire_next_room()
+    closed = homework.room.closes_at
+    shown = dict(re.findall(r'name="(date|time)" value="(.*?)"', homework.get("settings/").text))
+    homework.post("settings/", name="9B", time_zone="Asia/Tokyo", **shown)
+    assert (homework.room.name, homework.room.closes_at) == ("9B", closed)
+
+
+def test_a_code_first_used_after_the_deadline_shows_the_answers_but_is_no_attendance(teacher):
+    homework = teacher.set_homework()
+    homework.post("students/", names="Ann\nBen")
+    homework.age(days=1)
+    ann, ben = (homework.join(student.code) for student in Student.objects.order_by("pk"))
+    assert "A machine wrote this" in words(ann.get("rounds/1/"))
+    assert {row["Attendance"] for row in homework.export("students")} == {"did not join"}
+    later = timezone.now().date() + timedelta(days=3)
+    homework.post("settings/", date=later, time="18:00", time_zone="UTC")
+    ann.vote("machine")
+    ben.vote("human")
+    marks = [
+        (row["Attendance"], row["Round 1 (unfinished)"]) for row in homework.export("students")
+    ]
+    assert marks == [("joined", "1"), ("joined", "0")]
 
 
 @pytest.mark.parametrize(("days", "cause"), [(-2, "already passed"), (400, "next year")])

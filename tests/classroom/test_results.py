@@ -1,9 +1,12 @@
 import io
+from collections import Counter
 
 import openpyxl
+import pytest
 
 from quiz.classroom.models import Answer, Device, Student
 from quiz.classroom.rooms import expire_next_room
+from quiz.play import tallies
 from quiz.play.models import Guess
 from quiz.poems.models import Poem
 from tests.classroom.cast import words
@@ -62,6 +65,14 @@ def test_an_export_in_mid_round_is_marked_unfinished(lesson, ann, ben):
     assert "Unfinished" in words(lesson.get("report/"))
 
 
+def test_a_lesson_that_finished_early_is_finished(lesson, ann):
+    lesson.move("contest", "resume", "open", "reveal")
+    assert lesson.export("students")[0]["Room status"] == "unfinished"
+    for move in ("finish", "rules", "contest"):
+        lesson.move(move)
+        assert lesson.export("students")[0]["Room status"] == "finished"
+
+
 def test_exports_keep_accents_and_run_no_formula(lesson, ann, ben):
     Student.objects.filter(pk=ann.student.pk).update(name="Zoë")
     play_two_rounds(lesson, ann, ben)
@@ -98,3 +109,21 @@ def test_names_and_free_text_expire_on_the_stated_day(lesson, ann, ben):
     assert set(Answer.objects.values_list("reason", flat=True)) == {""}
     assert not Device.objects.exists()
     assert "This class25% 1 of 4" in words(lesson.get("report/"))
+
+
+@pytest.mark.parametrize("end", ["expiry", "deletion"])
+def test_a_room_that_ends_keeps_no_browsers_id_and_moves_no_figure(lesson, ann, ben, end):
+    play_two_rounds(lesson, ann, ben)
+    browsers = [ann.student.player, ben.student.player]
+    solo = make_guess(MachinePoemFactory(), "human", player=browsers[0])
+    lesson.age(days=90)
+    marks = lesson.export("students")
+    if end == "expiry":
+        expire_next_room()
+        assert lesson.export("students") == marks
+    else:
+        lesson.post("delete/")
+    assert list(Guess.objects.filter(player__in=browsers)) == [solo]
+    in_class = Guess.objects.counted().filter(setting="class").values_list("player", flat=True)
+    assert list(Counter(in_class).values()) == [2, 2]
+    assert tallies.count_wrong() == 0

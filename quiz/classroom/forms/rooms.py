@@ -37,6 +37,11 @@ class HomeworkForm(forms.Form):
         if self.errors:
             return data
         naive = datetime.combine(data.pop("date"), data.pop("time"))
+        # A deadline that was left alone stands, even if it has passed.
+        if due := self.initial.get("closes_at"):
+            shown = due.astimezone(ZoneInfo(data["time_zone"]))
+            if naive == shown.replace(tzinfo=None, second=0, microsecond=0):
+                return data | {"closes_at": due}
         now = timezone.now()
         if abs(naive - now.replace(tzinfo=None)) > LONGEST_HOMEWORK:
             raise forms.ValidationError("Choose a deadline within the next year.")

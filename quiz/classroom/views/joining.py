@@ -44,9 +44,7 @@ def door(request: PlayerRequest, key: str) -> HttpResponse:
     """Where a room's link and QR code lead. It takes a tap, so a link preview seats nobody."""
     room = get_object_or_404(Room, key=key)
     if request.method != "POST":
-        return _show_door(
-            request, room, student=seating.find_student(key=key, player=request.player)
-        )
+        return _show_door(request, room)
     if "code" not in request.POST:
         return _enter(request, room)
     # One room's private codes are too few to hit by guessing, so the address need not be limited.
@@ -70,14 +68,26 @@ def _typed_code(request: PlayerRequest) -> str:
 
 
 def _claim(request: PlayerRequest, student: Student) -> HttpResponse:
-    seating.claim_seat(student=student, player=request.player)
+    # Only the student knows whether an earlier seat here was theirs or a classmate's.
+    earlier = seating.find_student(key=student.room.key, player=request.player)
+    if earlier and seating.may_be_one(earlier, student) and "also" not in request.POST:
+        context = {"earlier": earlier, "student": student}
+        return render(request, "classroom/student/was_that_you.html", context)
+    try:
+        seating.claim_seat(
+            student=student, player=request.player, also=request.POST.get("also", "")
+        )
+    except Refused as refusal:
+        return _ask_for_code(request, str(refusal), status=refusal.status)
     return redirect("classroom:room", student.room.key)
 
 
 def _show_door(
-    request: PlayerRequest, room: Room, *, status: int = 200, **context: object
+    request: PlayerRequest, room: Room, *, problem: str = "", status: int = 200
 ) -> HttpResponse:
-    return render(request, "classroom/student/door.html", context | {"room": room}, status=status)
+    student = seating.find_student(key=room.key, player=request.player)
+    context = {"room": room, "student": student, "problem": problem}
+    return render(request, "classroom/student/door.html", context, status=status)
 
 
 def _enter(request: PlayerRequest, room: Room) -> HttpResponse:
