@@ -65,8 +65,9 @@ class Evidence:
 
     @property
     def most_marked(self) -> int | None:
+        """The one line with the most marks. There is none in a tie."""
         marks = [line.marks.total for line in self.lines]
-        return marks.index(max(marks)) if any(marks) else None
+        return marks.index(max(marks)) if any(marks) and marks.count(max(marks)) == 1 else None
 
 
 class Fooler(NamedTuple):

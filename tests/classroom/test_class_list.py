@@ -60,6 +60,12 @@ def test_the_teacher_is_told_what_was_taken_for_headings(lesson):
     assert "Left out, as headings: “Autumn term / Name Form”" in lesson.get("students/").text
 
 
+def test_a_refusal_is_announced_above_a_long_roll(lesson, ann):
+    page = lesson.post("students/", names="Ann, Ben, Cy").text
+    assert page.index('href="#id_names_error"') < page.index(ann.student.nickname)
+    assert 'id="id_names_error"' in page
+
+
 def test_a_stray_quotation_mark_swallows_nobody():
     assert read('"Zoë Adler\nSam Lee') == ["Zoë Adler", "Sam Lee"]
 

@@ -81,6 +81,15 @@ def test_the_split_shows_marked_lines_cues_and_how_votes_moved(lesson, ann, ben)
     assert "0 moved to human, and 1 to machine" in lesson.projector()
 
 
+@pytest.mark.parametrize(("line", "said"), [(2, ["3"]), (0, [])])
+def test_no_line_is_called_the_most_marked_in_a_tie(lesson, ann, ben, line, said):
+    lesson.move("open")
+    ann.vote("human", line=2)
+    ben.vote("human", line=line)
+    lesson.move("reveal")
+    assert re.findall(r"marked line (\d) most", lesson.projector()) == said
+
+
 def test_only_first_votes_before_the_split_enter_the_fool_rates(lesson, ann, ben):
     lesson.move("open")
     ann.vote("human")
