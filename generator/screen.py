@@ -6,6 +6,8 @@ lean towards caution: a screened poem only waits for staff to let it in.
 
 import re
 import unicodedata
+from itertools import pairwise
+from string import ascii_lowercase
 
 # Each of these also stands for its inflections, old and new: "ravish'd", "ravisheth", "whoring".
 _SLURS = """
@@ -44,6 +46,7 @@ _PHRASES = """
     hide my will in thine, fill it full with wills, rising at thy name
 """
 
+_ACCENT_OR_UNSEEN = re.compile("[\u0300-\u036f\xad\u200b-\u200d\u2060\ufeff]")
 _WORD = re.compile(r"[a-z]+(?:'[a-z]+)*")
 
 
@@ -63,8 +66,10 @@ _WORDS = frozenset(
 ) - {"pimply", "prickly"}
 _PHRASE_LIST = [" ".join(phrase.split()) for phrase in _PHRASES.split(",")]
 _PHRASE = re.compile(rf"\b(?:{'|'.join(_PHRASE_LIST)})\b")
-# One word of every phrase, so that most lines are cleared by a single test on a set.
-_TRIGGERS = _WORDS | {max(phrase.split(), key=len) for phrase in _PHRASE_LIST}
+# Nearly every text is cleared by its runs of letters, which are far quicker to find than words.
+_ONLY_LETTERS = bytes(code if chr(code) in ascii_lowercase else ord(" ") for code in range(256))
+_STARTS = {word.partition("'")[0].encode() for word in _WORDS}
+_PAIRS = {tuple(phrase.encode().split()[:2]) for phrase in _PHRASE_LIST}
 
 
 def offences(text: str) -> list[str]:
@@ -77,9 +82,14 @@ def offences(text: str) -> list[str]:
     """
     if not text.isascii():
         text = unicodedata.normalize("NFKD", text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))
-        text = re.sub("[\u0300-\u036f]", "", text)
-    words = _WORD.findall(text.lower())
-    if _TRIGGERS.isdisjoint(words):
+        text = _ACCENT_OR_UNSEEN.sub("", text)
+    runs = text.lower().encode(errors="replace").translate(_ONLY_LETTERS).split()
+    if _STARTS.isdisjoint(runs) and _PAIRS.isdisjoint(pairwise(runs)):
         return []
+    words = [
+        part
+        for word in _WORD.findall(text.lower())
+        for part in ([word] if word in _WORDS else word.split("'"))  # "th'adulterous" is two
+    ]
     found = [word for word in words if word in _WORDS] + _PHRASE.findall(" ".join(words))
     return list(dict.fromkeys(found))

@@ -18,6 +18,9 @@ from generator.screen import offences
         ("at cock-crow", ["cock"]),
         ("the Red\nMan's hills", ["red man"]),
         ("a half-breed", ["half breed"]),
+        ("th’adulterous king", ["adulterous"]),
+        ("the harlot'll come", ["harlot"]),
+        ("a strum\N{SOFT HYPHEN}pet, a har\N{ZERO WIDTH SPACE}lot", ["strumpet", "harlot"]),
     ],
 )
 def test_a_word_is_found_however_verse_spells_it(text, found):
@@ -30,6 +33,7 @@ def test_a_word_is_found_however_verse_spells_it(text, found):
         "",
         "grapes and drapes, a rapt and rapid rap",
         "a peacock in Essex passes the class",
+        "a pea\N{SOFT HYPHEN}cock",
         "lustre and lusty spring",
         "the title of a titan",
         "night is nigh, in Nigeria",
