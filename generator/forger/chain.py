@@ -61,6 +61,12 @@ class Chain:
         offer = totals.searchsorted(points, "right") - 1
         fresh = offer < ranges[1, :, None]
         fresh[:, 1:] &= offer[:, 1:] != offer[:, :-1]
+        # A rhyme is a new word, and a new letter is a new sound.
+        sound = self.offers.onset if self.partner(drafts.shape[1]) >= 0 else self.rhyme
+        heard = np.zeros((len(drafts), sound.max() + 1), bool)
+        rows = np.arange(len(drafts))[:, None]
+        heard[rows, sound[drafts]] = True
+        fresh &= ~heard[rows, sound.take(offer, mode="clip")]
         return fresh.nonzero()[0], offer[fresh]
 
     def outlook(self, drafts: np.ndarray) -> np.ndarray:

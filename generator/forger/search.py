@@ -118,20 +118,18 @@ class Search:
 
     def _is_allowed(self, drafts: np.ndarray) -> np.ndarray:
         """Whether each draft's last line keeps the rules that the chain cannot remember."""
-        chain, stock, place = self.chain, self.stock, drafts.shape[1] - 1
+        stock, place = self.stock, drafts.shape[1] - 1
         earlier, last = drafts[:, :-1], drafts[:, -1:]
         if not place:
             words = stock.words.ravel()[splice(*self._hinges(last[:, 0]))]
             unexplained = (stock.traits_of[words] & THIRD_PERSONS.value).any(axis=1)
             opens = stock.opens[stock.heads.line[self.offers.head[last[:, 0]]]]
             return opens & ~unexplained & stock.can_open[words[:, 0]]
-        # A rhyme is a new word, and a new letter is a new sound.
-        sound = self.offers.onset if chain.partner(place) >= 0 else chain.rhyme
         # A poem lends again only to a follower.
         used = self.passages[earlier].reshape(-1, 2 * place, 1)
         near = (abs(used - self.passages[last]) <= 1).any(axis=1)
         borrowed = (near[:, 0] & ~self.offers.follows[last[:, 0]]) | near[:, 1]
-        return (sound[earlier] != sound[last]).all(axis=1) & ~borrowed
+        return ~borrowed
 
 
 def searches(

@@ -59,6 +59,11 @@ def test_each_scheme_is_kept_on_each_shelf(scheme, shelf):
     )
 
 
+@pytest.mark.parametrize("seed", [5_000_094, 5_000_367])
+def test_a_search_is_not_stuck_on_the_commonest_rhyme_once_it_is_taken(seed):
+    assert len(compose("forger", seed=seed, effort=1).lines) == 14
+
+
 def test_nothing_is_copied_whole_or_unfit_for_school(poems):
     for poem in poems:
         assert not holds_real_line(poem.lines)
