@@ -134,7 +134,7 @@ def database(folder: Path) -> dict[str, Any]:
             ),
         }
     elif kind == "postgresql":
-        options = {"connect_timeout": 5}
+        options = {"connect_timeout": 5, "prepare_threshold": 2}
         # After a restart of PostgreSQL, every kept connection is dead.
         config["CONN_HEALTH_CHECKS"] = True
     else:

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.db import connection
 from django.utils import timezone
 
 from quiz.classroom import reads
@@ -11,6 +10,7 @@ from quiz.classroom.errors import Refused
 from quiz.classroom.models import Entry, Room, Round, Student
 from quiz.common.batches import shares_a_commit
 from quiz.common.db import writing
+from quiz.common.prepared import planned_cursor
 from quiz.play.choices import Setting, Uncounted
 from quiz.play.guesses import record_guess
 
@@ -65,7 +65,7 @@ def cast_vote(
         knew=knew,
         uncounted=Uncounted.PREVIEW if preview else _circumstance(round_),
     )
-    with connection.cursor() as cursor:
+    with planned_cursor() as cursor:
         cursor.execute(
             _INSERT, [student.pk, round_.pk, attempt, guess.pk, reason, Approval.WAITING.value]
         )
@@ -80,7 +80,7 @@ def give_rule(*, student: Student, rule: str) -> None:
     asked = student.room.phase in (Phase.CLOSING, Phase.RULES, Phase.HOMEWORK)
     if student.removed or student.room.over or not asked:
         raise Refused("The exit question is not open just now.")
-    with connection.cursor() as cursor:
+    with planned_cursor() as cursor:
         cursor.execute(_FIRST_RULE, [rule, Approval.WAITING.value, student.pk])
         if cursor.rowcount:
             student.rule = rule
@@ -90,7 +90,7 @@ def give_rule(*, student: Student, rule: str) -> None:
 
 def _lock_room(student: Student) -> None:
     """So that what a student sends lands wholly before the teacher's next move or after it."""
-    with connection.cursor() as cursor:
+    with planned_cursor() as cursor:
         cursor.execute(_TOUCH, [student.room_id])
         if cursor.fetchone() != (student.room.step,):
             _reload(student)

@@ -8,8 +8,23 @@ from functools import cache
 from typing import Any
 
 from django.db import connection
+from django.db.backends.utils import CursorWrapper
 from django.db.models import QuerySet
 from django.db.models.query import ModelIterable, get_related_populators  # type: ignore
+
+
+def planned_cursor() -> CursorWrapper:
+    """A cursor for SQL that is run again and again, which PostgreSQL then need not plan each time.
+
+    Django's `server_side_binding` would do this for every query, but then none could have more
+    than 65,535 parameters, as a large import's do.
+    """
+    cursor = connection.cursor()
+    if connection.vendor == "postgresql":
+        import psycopg
+
+        cursor.cursor = psycopg.Cursor(connection.connection)
+    return cursor
 
 
 def prepared(build: Callable[..., QuerySet[Any, Any]]) -> Callable[..., list[Any]]:
@@ -34,7 +49,7 @@ def prepared(build: Callable[..., QuerySet[Any, Any]]) -> Callable[..., list[Any
     def run(*arguments: int | str) -> list[Any]:
         sql, params, read = compiled()
         given = dict(zip(stand_ins, arguments, strict=True))
-        with connection.cursor() as cursor:
+        with planned_cursor() as cursor:
             cursor.execute(sql, [given.get(param, param) for param in params])
             return read(cursor.fetchall())
 

@@ -5,6 +5,7 @@ slow phone never holds a thread and a page costs one hop between threads.
 """
 
 import asyncio
+import contextlib
 import io
 import sys
 import tempfile
@@ -20,7 +21,7 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 # More threads than this only fight over the interpreter...
-AT_ONCE = 2
+AT_ONCE = 3
 # ...but a request that runs for this long stops counting, so that quick ones can pass it.
 SLOW_SECONDS = 0.025
 SILENCE_SECONDS = 60
@@ -77,6 +78,8 @@ class Gateway:
         self._application = application
         self._max_body = max_body
         self._turns = asyncio.Semaphore(AT_ONCE)
+        # A move has a whole class's pages redraw themselves. They leave a turn for people's taps.
+        self._redraws = asyncio.Semaphore(AT_ONCE - 1)
         # Last in, first out: the same few threads do nearly all the work, with warm caches.
         self._idle: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
         for _ in range(threads):
@@ -118,7 +121,8 @@ class Gateway:
         self, environ: dict[str, Any], receive: Receive, send: Send, mostly_waits: bool
     ) -> None:
         loop, reply = asyncio.get_running_loop(), Reply()
-        async with self._turns:
+        redraw = environ["REQUEST_METHOD"] == "GET" and "HTTP_X_SCREEN" in environ
+        async with self._redraws if redraw else contextlib.nullcontext(), self._turns:
             thread = await self._idle.get()
             Gateway._requests_begun += 1
             begun = loop.run_in_executor(thread, reply.begin, self._application, environ)

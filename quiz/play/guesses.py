@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from quiz.common.batches import Batcher
 from quiz.common.db import writing
+from quiz.common.prepared import planned_cursor
 from quiz.play import tallies
 from quiz.play.choices import Setting, Uncounted
 from quiz.play.counting import why_uncounted
@@ -73,7 +74,7 @@ def record_guess(
 
 def _store_all(sent: list[tuple[Guess, str]]) -> list[Guess]:
     stored, counted = [], []
-    with connection.cursor() as cursor:
+    with planned_cursor() as cursor:
         for guess, circumstance in sent:
             first = _store(cursor, guess, circumstance)
             stored.append(first)

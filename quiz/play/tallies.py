@@ -11,6 +11,7 @@ from functools import cache
 from django.db import connection, models
 
 from quiz.common.db import writing
+from quiz.common.prepared import planned_cursor
 from quiz.play.models import Guess, PeriodTally, SiteTally
 from quiz.play.models.tallies import ALL_TIME, ANY_ROUND, LATER_ROUNDS
 from quiz.poems.models import PoemTally
@@ -98,7 +99,7 @@ def key_columns(table: type[models.Model]) -> list[str]:
 
 
 def _apply(guess_ids: Sequence[int], *, sign: int) -> None:
-    with connection.cursor() as cursor:
+    with planned_cursor() as cursor:
         for first in range(0, len(guess_ids), BATCH):
             ids = list(guess_ids[first : first + BATCH])
             for table, layers in _LAYERS.items():

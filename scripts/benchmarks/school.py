@@ -87,6 +87,11 @@ def main() -> None:
     )
     faults = summary["errors"] + summary["lost"] + summary["doubled"] + logged
     report("Errors, and answers lost or doubled", str(faults), "0", met=not faults)
-    for who, times in (("A student's answer", figures.answer_ms), ("A visitor", crowd.request_ms)):
+    waits = {
+        "A student's answer": figures.answer_ms,
+        "A phone's redraw after a move": figures.redraw_ms,
+        "A visitor": crowd.request_ms,
+    }
+    for who, times in waits.items():
         p99 = percentile(times, 99)
         report(f"{who}, p99", f"{p99} ms", "at most 150 ms", met=p99 <= 150)

@@ -14,6 +14,8 @@ class Figures:
     acknowledged: set[Ballot] = field(default_factory=set)
     stored: Counter[Ballot] = field(default_factory=Counter)
     answer_ms: list[float] = field(default_factory=list)
+    # A phone asking for its own screen after a move.
+    redraw_ms: list[float] = field(default_factory=list)
     # For each move: from the teacher sending it to the last student hearing of it.
     push_ms: list[float] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)

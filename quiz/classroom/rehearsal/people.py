@@ -59,7 +59,9 @@ class Student:
             await self._vote(news["html"], heard_at + self.rng.uniform(0, within))
             return heard_at
         await asyncio.sleep(self.rng.uniform(0, news["spread"] / 1000))
+        sent = time.perf_counter()
         screen = expect(await self.browser.get(f"/room/{self.key}/?seen=", script=True), 200).text
+        self.figures.redraw_ms.append(1000 * (time.perf_counter() - sent))
         if f'data-stamp="{news["stamp"]}"' not in screen:
             self.figures.errors.append("A student's screen disagreed with the room.")
         if 'name="rule"' in screen:
