@@ -4,8 +4,7 @@ from django.db.models import Q
 
 from quiz.classroom.models import Entry, Student
 from quiz.classroom.rooms import changing
-from quiz.play import tallies
-from quiz.play.choices import Uncounted
+from quiz.play.guesses import discount_as_repeats, set_player
 from quiz.play.models import Guess
 
 
@@ -26,7 +25,7 @@ def merge(earlier: Student, *, into: Student) -> None:
         moving = earlier.answers.exclude(taken)
         if into.player:
             _discount_repeats(earlier, into)
-            Guess.objects.filter(class_answer__in=moving).update(player=into.player)
+            set_player(guesses=Guess.objects.filter(class_answer__in=moving), player=into.player)
         else:
             into.player, into.joined_at = earlier.player, earlier.joined_at
         moving.update(student=into)
@@ -50,6 +49,4 @@ def _discount_repeats(earlier: Student, into: Student) -> None:
     """One person's guesses on a poem count once."""
     counted = Guess.objects.filter(player=into.player, uncounted="").values("poem")
     repeats = Guess.objects.filter(class_answer__student=earlier, uncounted="", poem__in=counted)
-    ids = list(repeats.select_for_update(of=["self"]).values_list("pk", flat=True))
-    tallies.subtract(ids)
-    Guess.objects.filter(pk__in=ids).update(uncounted=Uncounted.REPEAT)
+    discount_as_repeats(guesses=repeats)

@@ -16,6 +16,7 @@ from quiz.classroom.models.rooms import NAMES_KEPT_FOR
 from quiz.classroom.sets import delete_unused_private_poems
 from quiz.common.db import writing
 from quiz.common.identity import new_player
+from quiz.play.guesses import set_player
 from quiz.play.models import Guess
 from quiz.poems.holds import hold, release
 
@@ -148,10 +149,10 @@ def expire_next_room() -> bool:
 
 
 def _forget_browsers(room: Room) -> None:
-    """Give each student's guesses an id that no browser holds. No counter depends on it."""
+    """Give each student's guesses an id that no browser holds."""
     student = Subquery(Answer.objects.filter(guess=OuterRef("pk")).values("student"))
     stand_in = Concat(Cast(student, CharField()), Value(f"-{new_player()}"))
-    Guess.objects.filter(class_answer__round__room=room).update(player=stand_in)
+    set_player(guesses=Guess.objects.filter(class_answer__round__room=room), player=stand_in)
 
 
 def _open(poem_set: PoemSet, **fields: object) -> Room:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import connection
 from django.db.backends.utils import CursorWrapper
-from django.db.models import QuerySet
+from django.db.models import Func, QuerySet
 from django.utils import timezone
 
 from quiz.common.batches import Batcher
@@ -133,6 +133,21 @@ def set_excluded(*, guesses: QuerySet[Guess], excluded: bool) -> int:
     if not excluded:
         tallies.add(ids)
     return len(ids)
+
+
+@writing()
+def discount_as_repeats(*, guesses: QuerySet[Guess]) -> None:
+    """Stop counting guesses whose player turns out to have met their poems already."""
+    ids = _locked(guesses)
+    tallies.subtract(ids)
+    for batch in _batches(ids):
+        batch.update(uncounted=Uncounted.REPEAT)
+
+
+@writing()
+def set_player(*, guesses: QuerySet[Guess], player: str | Func) -> None:
+    """Say whose guesses these are. No counter depends on it."""
+    guesses.update(player=player)
 
 
 @writing()
