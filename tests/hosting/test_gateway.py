@@ -6,10 +6,10 @@ from functools import partial
 from quiz.hosting.gateway import Gateway
 
 
-async def call(gateway, path="/", *, headers=(), parts=(b"",), leave_after=None):
+async def call(gateway, path="/", *, method="POST", headers=(), parts=(b"",), leave_after=None):
     """Make one request, and return the messages sent back."""
     scope = {
-        "method": "POST",
+        "method": method,
         "path": path,
         "query_string": b"",
         "http_version": "1.1",
@@ -110,3 +110,21 @@ def test_requests_that_mostly_wait_hold_no_turn(monkeypatch):
         return await asyncio.gather(*(call(gateway) for _ in range(4)))
 
     assert [start["status"] for start, _ in asyncio.run(scene())] == [200] * 4
+
+
+def test_a_tap_passes_a_whole_class_of_redraws(monkeypatch):
+    monkeypatch.setattr("quiz.hosting.gateway.SLOW_SECONDS", 60)
+    tapped = threading.Event()
+
+    def application(environ, start):
+        if environ["REQUEST_METHOD"] == "POST":
+            tapped.set()
+        start("200 OK" if tapped.wait(3) else "504 Stuck", [])
+        return []
+
+    async def scene():
+        gateway = Gateway(application, threads=4, max_body=10)
+        redraws = [call(gateway, method="GET", headers=[(b"x-screen", b"1")]) for _ in range(6)]
+        return await asyncio.gather(*redraws, call(gateway))
+
+    assert [start["status"] for start, _ in asyncio.run(scene())] == [200] * 7
