@@ -22,7 +22,9 @@ def chain() -> tuple[dict[str, Arrays], np.ndarray]:
     """The files that make the chain, and the lines that they hold."""
     joins, text, marked = stages.joins(), stages.text(), stages.marked_joins()
     marked = marked | {"marks": stages.marker().corrected(**marked)}
-    kept = best_joins(joins, **marked, leaning=Leaning(text, real_lines()))
+    kept = best_joins(
+        joins, **marked, leaning=Leaning(text, real_lines()), originals=stages.originals()
+    )
     heads, tails, marks = (marked[name][kept] for name in ("heads", "tails", "marks"))
     taught = np.ravel(marked_quatrains(joins)[:2])
     lines = np.unique(joins.line[np.concatenate([heads, tails, taught])])

@@ -13,7 +13,6 @@ from sklearn.preprocessing import normalize
 from forging.states import NO_STATE, States
 from forging.text import Text, count_in, fingerprints
 from forging.vectors import COMMONEST
-from generator.copying import SHORTEST_LINE
 from generator.forger.critic import Critic
 from generator.forger.layout import COLUMNS, LONGEST_RUN, WIDTH, splice
 from generator.forger.traits import THIRD_PERSONS, agreements, traits_of
@@ -97,14 +96,6 @@ class Joins:
         }
         scenes = agreements(self.half_traits[0][heads], self.half_traits[1][tails])
         return found | scenes | self._bond_features(heads, tails)
-
-    def copies(self, heads: np.ndarray, tails: np.ndarray) -> np.ndarray:
-        """Whether the line that results holds too long a run of any verse, or a whole real line."""
-        words = self.spelled(heads, tails)
-        found = count_in(self.runs[LONGEST_RUN + 1], fingerprints(words, LONGEST_RUN + 1)).any(1)
-        for size, lines in self.short_lines.items():
-            found |= count_in(lines, fingerprints(words, size)).any(axis=1)
-        return found
 
     def _is_fresh(self, heads: np.ndarray, tails: np.ndarray) -> np.ndarray:
         """Whether the halves are short enough, come from different poems and repeat no word."""
@@ -206,16 +197,7 @@ class Joins:
     @cached_property
     def runs(self) -> dict[int, np.ndarray]:
         spellings = self.text.spelling_of[self.text.words]
-        return {size: np.sort(fingerprints(spellings, size)) for size in (3, 4, LONGEST_RUN + 1)}
-
-    @cached_property
-    def short_lines(self) -> dict[int, np.ndarray]:
-        """Real lines that would fit inside a run of an allowed length."""
-        text, found = self.text, {}
-        for size in range(SHORTEST_LINE, LONGEST_RUN + 1):
-            lines = text.padded(text.spelling_of[text.words], np.flatnonzero(text.lengths == size))
-            found[size] = np.sort(fingerprints(lines[:, :size], size)[:, 0])
-        return found
+        return {size: np.sort(fingerprints(spellings, size)) for size in (3, 4)}
 
     @cached_property
     def known_bonds(self) -> np.ndarray:

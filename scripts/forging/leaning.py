@@ -5,7 +5,8 @@ Left alone, a search for safe lines piles up "is", short words and commas.
 
 import numpy as np
 
-from forging.text import Text, tally
+from forging.tallying import tally
+from forging.text import Text
 from generator.forger.layout import WIDTH, has_capital
 from generator.forger.packing import Arrays
 from generator.words import MARKS

@@ -10,7 +10,8 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.preprocessing import normalize
 
 from forging.joins import Joins, batches
-from forging.text import TERMS, tally
+from forging.tallying import tally
+from forging.text import TERMS
 from generator.forger.layout import COLUMNS
 
 RESTRAINT, FOLDS = 40, 5

@@ -4,6 +4,7 @@ import numpy as np
 
 from forging.joins import Joins, batches
 from forging.leaning import Leaning
+from forging.originals import Originals
 from forging.text import Text, count_in, fingerprints
 from generator.forger.layout import STOP, WIDTH, best, has_capital, splice
 from generator.forger.traits import PERSONS, traits_of
@@ -19,7 +20,12 @@ LEAN = 0.03  # marks given up for each unit of leaning
 
 
 def best_joins(
-    joins: Joins, heads: np.ndarray, tails: np.ndarray, marks: np.ndarray, leaning: Leaning
+    joins: Joins,
+    heads: np.ndarray,
+    tails: np.ndarray,
+    marks: np.ndarray,
+    leaning: Leaning,
+    originals: Originals,
 ) -> np.ndarray:
     """Indexes of joins that make distinct lines and copy nothing."""
     text, states = joins.text, joins.states
@@ -57,7 +63,7 @@ def best_joins(
     for batch in batches(len(order), 500_000):
         some = heads[order[batch]], tails[order[batch]]
         hashes.append(fingerprints(joins.spelled(*some), WIDTH)[:, 0])
-        copies.append(joins.copies(*some))
+        copies.append(originals.copied_by(lines(order[batch])[0]))
     first = np.sort(np.unique(np.concatenate(hashes), return_index=True)[1])
     return order[first[~np.concatenate(copies)[first]]][:JOINS]
 

@@ -6,6 +6,7 @@ Delete a stage's file, and those of the stages after it, to redo it.
 import json
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,7 @@ from forging import choosing, held_out, shelving, sonnets, vectors
 from forging.joins import Joins
 from forging.labelled import marked_lines
 from forging.marking import Marker
+from forging.originals import Originals
 from forging.pruning import pruned
 from forging.states import States, find_states
 from forging.text import Text
@@ -56,6 +58,11 @@ def text() -> Text:
 
     arrays = _kept("text", make)
     return Text(arrays.pop("vocabulary").tolist(), **arrays)
+
+
+def originals() -> Originals:
+    shipped = (line for poem in all_poems() for line in poem.lines)
+    return Originals(text(), chain(gutenberg_lines(), shipped))
 
 
 @cache

@@ -7,7 +7,7 @@ from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from forging.text import tally
+from forging.tallying import tally
 from generator.forger.judge import Context, Lines
 from generator.forger.layout import CLUES
 from generator.forger.packing import Arrays

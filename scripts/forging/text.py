@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
 
 from forging.verse import Line
 from generator.forger.layout import WIDTH
@@ -108,10 +107,3 @@ def count_in(ordered: np.ndarray, values: np.ndarray) -> np.ndarray:
     counts = np.empty(len(flat), np.int32)
     counts[order] = ordered.searchsorted(flat[order], "right") - ordered.searchsorted(flat[order])
     return counts.reshape(values.shape)
-
-
-def tally(numbers: np.ndarray, size: int) -> sparse.csr_array:
-    """How often each row holds each number below `size`. Zero is padding, and is not counted."""
-    starts = np.arange(0, numbers.size + 1, numbers.shape[1])
-    present = (numbers.ravel() > 0).astype(np.float32)
-    return sparse.csr_array((present, numbers.flatten(), starts), (len(numbers), size))
