@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial, wraps
 from typing import Generic, ParamSpec, TypeVar
 
-from django.db import connection, transaction
+from django.db import connection
 
 from quiz.common.db import writing
 
@@ -38,13 +38,9 @@ class Batcher(Generic[Item, Result]):
         self._busy = False
 
     def __call__(self, item: Item) -> Result:
-        if connection.in_atomic_block:
-            # A caller's own transaction is not shared, and a failure here undoes all of it.
-            with transaction.atomic(savepoint=False):
-                return self._write([item])[0]
         ticket: _Ticket[Item, Result] = _Ticket(item)
-        # PostgreSQL shares its commits by itself.
-        if connection.vendor == "sqlite":
+        # PostgreSQL shares its commits by itself, and a caller's own transaction is not shared.
+        if connection.vendor == "sqlite" and not connection.in_atomic_block:
             with self._change:
                 self._waiting.append(ticket)
                 self._change.wait_for(lambda: ticket.served or not self._busy)

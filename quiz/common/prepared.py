@@ -20,7 +20,8 @@ def planned_cursor() -> CursorWrapper:
     than 65,535 parameters, as a large import's do.
     """
     cursor = connection.cursor()
-    if connection.vendor == "postgresql":
+    # Django's log of queries cannot show one that was run from a kept plan.
+    if connection.vendor == "postgresql" and not connection.queries_logged:
         import psycopg
 
         cursor.cursor = psycopg.Cursor(connection.connection)

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
 from django.db.models import Func, QuerySet
 from django.utils import timezone
@@ -69,6 +69,10 @@ def record_guess(
         day=at.astimezone(UTC).date(),
     )
     circumstance = uncounted or (Uncounted.SECOND_VOTE if attempt > 1 else "")
+    if connection.in_atomic_block:
+        # A failure here undoes the caller's whole transaction, which spares it a savepoint.
+        with transaction.atomic(savepoint=False):
+            return _store_all([(guess, circumstance)])[0]
     return _store_with_others((guess, circumstance))
 
 

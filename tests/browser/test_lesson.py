@@ -168,7 +168,7 @@ def test_a_vote_outlasts_a_restart_and_a_phone_that_slept_catches_up(new_page, s
     phone = join(new_page(**PHONE), go_live(projector))
     key(projector, "Space")
     shows(phone, "Round 1 of 2")
-    site.kill()
+    site.stop()
     phone.click(f"[name=guess][value={first}]")
     shows(phone, "Not saved yet")
     site.start()
