@@ -109,7 +109,12 @@ def test_a_range_of_dates_counts_each_guess_in_it_once():
 
 def test_guesses_in_one_batch_are_judged_as_if_they_came_in_turn(monkeypatch):
     poem, sent = MachinePoemFactory(), []
-    monkeypatch.setattr("quiz.play.guesses._store_with_others", sent.append)
+
+    def hold_back(batch):
+        sent.extend(batch)
+        return batch
+
+    monkeypatch.setattr("quiz.play.guesses._store_all", hold_back)
     make_guess(poem, "human", player="ada", game="g")
     make_guess(poem, "machine", player="ada", game="g")
     make_guess(poem, "human", player="ada", game="h")
