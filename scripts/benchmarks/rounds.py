@@ -29,7 +29,14 @@ STOCK_WORKERS = 2 * (os.cpu_count() or 1) + 1
 def stock_server(template: Path, folder: Path, **env: str) -> Iterator[int]:
     shutil.copytree(template, folder)
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        command = [sys.executable, "-m", "gunicorn", "--preload", "--log-level=error"]
+        command = [
+            sys.executable,
+            "-m",
+            "gunicorn",
+            "--preload",
+            "--no-control-socket",
+            "--log-level=error",
+        ]
         command += [f"--workers={STOCK_WORKERS}", f"--bind=fd://{listener.fileno()}"]
         with subprocess.Popen(
             [*command, "django.core.wsgi:get_wsgi_application()"],
