@@ -88,7 +88,7 @@ class Closing:
     chance = Share(1, 2)
 
 
-def answers_in(room: Room) -> QuerySet[Answer]:
+def answers_in(room: Room | int) -> QuerySet[Answer]:
     return Answer.objects.filter(round__room=room, student__removed=False)
 
 

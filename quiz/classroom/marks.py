@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from quiz.classroom import reads
 from quiz.classroom.choices import Phase
 from quiz.classroom.evidence import Share
 from quiz.classroom.models import Answer, Room, Round, Student
@@ -32,8 +33,7 @@ class Marks(NamedTuple):
 
 
 def played_rounds(room: Room) -> list[Round]:
-    rounds = room.rounds.filter(opened=True, in_contest=False)
-    return list(rounds.select_related("passage__poem__poet"))
+    return [round_ for round_ in reads.rounds(room.pk) if not round_.in_contest]
 
 
 def is_finished(room: Room, round_: Round | None = None) -> bool:
@@ -88,7 +88,7 @@ def by_answer(room: Room) -> Iterator[Row]:
         *(f"Time ({room.time_zone})", "Round status"),
     ]
     students = room.students.in_bulk()
-    for round_ in room.rounds.filter(opened=True).select_related("passage__poem__poet"):
+    for round_ in reads.rounds(room.pk):
         poem, lines = round_.passage.poem, round_.passage.lines
         about = [lines[0], poem.author, poem.origin]
         status = _status(is_finished(room, round_))

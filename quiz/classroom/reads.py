@@ -3,6 +3,7 @@
 from django.db.models import Func, QuerySet
 from django.db.models.functions import Now
 
+from quiz.classroom.evidence import answers_in
 from quiz.classroom.models import Answer, Device, PoemSet, Room, Round, Student
 from quiz.common.prepared import prepared
 
@@ -75,8 +76,7 @@ def count_rules(room_id: int) -> QuerySet[Student, tuple[int]]:
 
 @prepared
 def count_votes(room_id: int, number: int, attempt: int) -> QuerySet[Answer, tuple[int]]:
-    answers = Answer.objects.filter(round__room=room_id, round__number=number, attempt=attempt)
-    return answers.filter(student__removed=False).values_list(_COUNT)
+    return answers_in(room_id).filter(round__number=number, attempt=attempt).values_list(_COUNT)
 
 
 def _with_poems() -> QuerySet[Round]:
